@@ -1,6 +1,7 @@
 #include "experiment/split_plan.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "graph/sides.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -33,7 +34,8 @@ std::vector<Axes> givenSplits(const Experiment& experiment, const Dataset& datas
     for (const Split& split : dataset.fixedSplits) {
         try {
             if (validated) {
-                const Network training{.graph = Graph(dataset.network.graph.nodeCount(), split.train.edges)};
+                Network training{.names = dataset.network.names};
+                training.graph = Graph(dataset.network.graph.nodeCount(), split.train.edges);
                 checkSplittable(shapeOf(training), validationSettings(axes, experiment.validationFraction));
             }
         } catch (const InputError& error) {
@@ -50,7 +52,8 @@ std::vector<Axes> givenSplits(const Experiment& experiment, const Dataset& datas
 std::vector<Axes> drawnSplits(const Experiment& experiment, const Dataset& dataset, Axes axes, bool validated) {
     const NetworkShape shape{.nodes = dataset.network.graph.nodeCount(),
                              .edges = dataset.network.graph.edgeCount(),
-                             .hasTimes = !dataset.network.times.empty()};
+                             .hasTimes = !dataset.network.times.empty(),
+                             .leftNodes = rightSideStart(dataset.network)};
     const auto validationFraction = validated ? std::optional(experiment.validationFraction) : std::nullopt;
     axes.negativeRatio = experiment.negativeRatio;
     std::vector<Axes> splits;

@@ -1,5 +1,6 @@
 #include "sampling/make_split.hpp"
 
+#include "graph/sides.hpp"
 #include "graph/traversal.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -80,7 +81,9 @@ void checkFraction(NetworkShape shape, const Splitter& splitter, double fraction
 }
 
 void checkNonEdges(NetworkShape shape, std::size_t trainCount, NonEdgeRequest request) {
-    const std::size_t existing = pairCount(shape.nodes) - shape.edges;
+    const bool bipartite = shape.leftNodes > 0;
+    const std::size_t existing =
+        (bipartite ? shape.leftNodes * (shape.nodes - shape.leftNodes) : pairCount(shape.nodes)) - shape.edges;
     const std::size_t available = std::min(existing, maximumNonEdges);
     const auto wanted = [&](double ratio) {
         const NonEdgeRequest candidate{.ratio = ratio};
@@ -90,8 +93,8 @@ void checkNonEdges(NetworkShape shape, std::size_t trainCount, NonEdgeRequest re
         return;
     }
     if (available < 2) {
-        throw InputError(fmt::format("it is a complete graph{}: {} to tell its edges from",
-                                     available == 0 ? "" : " but for one pair",
+        throw InputError(fmt::format("it is a complete {}graph{}: {} to tell its edges from",
+                                     bipartite ? "bipartite " : "", available == 0 ? "" : " but for one pair",
                                      available == 0 ? "there is no non-edge" : "one non-edge is too few"));
     }
     // The largest ratio of two significant digits that works.
@@ -117,6 +120,9 @@ NetworkShape shapeOf(const Network& network) {
             shape.nodes += size;
             ++shape.components;
         }
+    }
+    for (Node u = rightSideStart(network); u > 0; --u) {
+        shape.leftNodes += network.graph.degree(u - 1) > 0 ? 1 : 0;
     }
     return shape;
 }
@@ -162,7 +168,9 @@ Split makeSplit(const Network& network, const SplitSettings& settings, Key key) 
 
     Random nonEdgeStream(key.with("non-edges"));
     const NonEdgeSampler& sampler = findComponent(nonEdgeSamplers(), "kind of negatives", settings.negatives);
-    Split split = sampler.complete(std::move(edges), settings.nonEdges, nonEdgeStream);
+    NonEdgeRequest request = settings.nonEdges;
+    request.rightStart = rightSideStart(network);
+    Split split = sampler.complete(std::move(edges), request, nonEdgeStream);
     checkSplit(split, network.names);
     return split;
 }

@@ -22,6 +22,8 @@ struct NetworkShape {
     std::size_t edges = 0;
     std::size_t components = 1;
     bool hasTimes = false;
+    /// 0 unless the network is bipartite.
+    std::size_t leftNodes = 0;
 };
 
 /// Counts only the nodes that have an edge.

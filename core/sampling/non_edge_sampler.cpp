@@ -55,19 +55,36 @@ std::vector<Node> touchedNodes(const EdgeSplit& edges) {
     return nodes;
 }
 
-std::vector<Pair> allPairs(const std::vector<Node>& nodes) {
+/// The nodes that each end of a pair may be: twice the same, or the two sides of a bipartite network.
+struct Ends {
+    std::span<const Node> first;
+    std::span<const Node> second;
+
+    [[nodiscard]] std::size_t pairs() const {
+        return first.data() == second.data() ? pairCount(first.size()) : first.size() * second.size();
+    }
+};
+
+Ends endsAmong(std::span<const Node> nodes, Node rightStart) {
+    const std::size_t left = std::ranges::lower_bound(nodes, rightStart) - nodes.begin();
+    return {left == 0 ? nodes : nodes.first(left), nodes.subspan(left)};
+}
+
+std::vector<Pair> allPairs(Ends ends) {
     std::vector<Pair> pairs;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        for (std::size_t j = i + 1; j < nodes.size(); ++j) {
-            pairs.push_back({nodes[i], nodes[j]});
+    for (const Node u : ends.first) {
+        for (const Node v : ends.second) {
+            if (u < v) {
+                pairs.push_back({u, v});
+            }
         }
     }
     return pairs;
 }
 
 /// Draws a uniform subset of the pairs that are not excluded, and then excludes it.
-std::vector<Pair> drawUniformly(const std::vector<Node>& nodes, std::size_t count, Excluded& excluded, Random& random) {
-    const std::size_t possible = pairCount(nodes.size());
+std::vector<Pair> drawUniformly(Ends ends, std::size_t count, Excluded& excluded, Random& random) {
+    const std::size_t possible = ends.pairs();
     if (excluded.size() + count > possible) {
         throw InputError(fmt::format("the split needs {} non-edges where only {} are left; lower the non-edge ratio",
                                      count, possible - excluded.size()));
@@ -77,9 +94,10 @@ std::vector<Pair> drawUniformly(const std::vector<Node>& nodes, std::size_t coun
     std::vector<Pair> drawn;
     while (drawn.size() < count) {
         const std::size_t missing = count - drawn.size();
-        std::vector<Pair> batch = dense ? allPairs(nodes) : std::vector<Pair>();
+        std::vector<Pair> batch = dense ? allPairs(ends) : std::vector<Pair>();
         while (!dense && batch.size() < missing + missing / 8 + 16) {
-            const Pair pair = ordered({nodes[random.below(nodes.size())], nodes[random.below(nodes.size())]});
+            const Pair pair =
+                ordered({ends.first[random.below(ends.first.size())], ends.second[random.below(ends.second.size())]});
             if (pair.u != pair.v) {
                 batch.push_back(pair);
             }
@@ -95,15 +113,16 @@ std::vector<Pair> drawUniformly(const std::vector<Node>& nodes, std::size_t coun
 
 Split withUniformNonEdges(EdgeSplit edges, NonEdgeRequest request, Random& random) {
     const std::vector<Node> nodes = touchedNodes(edges);
+    const Ends ends = endsAmong(nodes, request.rightStart);
     Split split{.train = {.edges = std::move(edges.train)}, .test = {.edges = std::move(edges.test)}};
     Excluded excluded;
     excluded.add(split.train.edges);
     if (request.closedWorld) {
         excluded.add(split.test.edges);
     }
-    split.train.nonEdges = drawUniformly(nodes, request.countFor(split.train.edges.size()), excluded, random);
+    split.train.nonEdges = drawUniformly(ends, request.countFor(split.train.edges.size()), excluded, random);
     excluded.add(split.test.edges);
-    split.test.nonEdges = drawUniformly(nodes, request.countFor(split.test.edges.size()), excluded, random);
+    split.test.nonEdges = drawUniformly(ends, request.countFor(split.test.edges.size()), excluded, random);
     return split;
 }
 

@@ -11,6 +11,13 @@ struct NonEdgeRequest {
     double ratio = 1;
     /// In the closed world a training non-edge is never a test edge. In the open world it may be, as it would in use.
     bool closedWorld = false;
+    /// Of a bipartite network, the first node of its right side, and else 0. makeSplit() fills it in.
+    Node rightStart = 0;
+
+    /// Whether the two could be linked. On a bipartite network, a non-edge must join the two sides.
+    [[nodiscard]] bool allows(Pair pair) const {
+        return rightStart == 0 ? pair.u != pair.v : (pair.u < rightStart) != (pair.v < rightStart);
+    }
 
     /// Rounded to the nearest, and at least one.
     [[nodiscard]] std::size_t countFor(std::size_t edgeCount) const;

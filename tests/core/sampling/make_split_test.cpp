@@ -56,6 +56,30 @@ std::string whyNot(NetworkShape shape, const SplitSettings& settings, std::optio
 class MakeSplitTest : public QObject {
     Q_OBJECT
 private slots:
+    void nonEdgesOfABipartiteNetworkJoinItsSides() {
+        const auto sided = [](Node side, Node reach) {
+            std::vector<Pair> edges;
+            Network network;
+            for (Node u = 0; u < 2 * side; ++u) {
+                network.names.push_back((u < side ? "left:" : "right:") + std::to_string(u));
+                for (Node step = 0; u < side && step < reach; ++step) {
+                    edges.push_back({u, side + (u + step) % side});
+                }
+            }
+            network.graph = Graph(2 * side, edges);
+            return network;
+        };
+        for (const Node side : {8, 60}) { // listed, and drawn by rejection
+            const Split split = makeSplit(sided(side, 3), {}, Key{});
+            QCOMPARE(split.train.nonEdges.size() + split.test.nonEdges.size(), 3 * side);
+            for (const auto* list : {&split.train.nonEdges, &split.test.nonEdges}) {
+                QVERIFY(std::ranges::all_of(*list, [&](Pair pair) { return pair.u < side && pair.v >= side; }));
+            }
+        }
+        VERIFY_CONTAINS(whyNot(shapeOf(sided(5, 5)), {}), "complete bipartite graph");
+        VERIFY_CONTAINS(whyNot(shapeOf(sided(5, 4)), {}), "the network has only 5");
+    }
+
     void noSplitterLeavesATestEdgeInTraining() {
         for (const Splitter& splitter : splitters()) {
             for (std::uint64_t seed = 0; seed < 20; ++seed) {
