@@ -118,7 +118,7 @@ FIELDS(TypedGraph, nodeTypes, typeOf, linkTypes)
 FIELDS(TypedNetwork, graph, names, labels, labelledTypes, targetType, targetLinkType, metaPaths, testLinks,
        testNonLinks, testNodes)
 FIELDS(LabelledPairs, edges, nonEdges)
-FIELDS(Split, train, test)
+FIELDS(Split, train, test, rivals, notes)
 FIELDS(TimedSplit, split, seconds)
 FIELDS(SkippedLines, reason, count, firstLine)
 FIELDS(ImportReport, format, lines, skipped, pairs, duplicates, reversals, selfLoops, nodes, edges, components,
@@ -130,7 +130,7 @@ FIELDS(Embedding, path, name, key, vectors)
 FIELDS(MethodChoice, id, parameters, grid)
 FIELDS(Experiment, networks, methods, embeddings, splitters, trainFractions, negatives, dimensions, operators,
        classifiers, tune, repeats, seed, raiseFraction, negativeRatio, closedWorld, validationFraction, precisionAt,
-       lockFree, timeLimitSeconds, memoryLimitMegabytes, tasks, protocols, modes)
+       lockFree, timeLimitSeconds, memoryLimitMegabytes, tasks, protocols, modes, retrievalNodes)
 FIELDS(Axes, network, networkKey, splitter, trainFraction, requestedFraction, negatives, negativeRatio, closedWorld,
        seed, repeat, method, methodTitle, family, parameters, grid, preset, reducedBudget, dimension, lockFree,
        pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind)
@@ -139,8 +139,11 @@ FIELDS(SplitCounts, nodes, nodesLost, trainEdges, testEdges, testNonEdges)
 FIELDS(Trial, key, point, status, message, aucByOperator, seconds, cpuSeconds)
 FIELDS(ClassScore, name, f1, support)
 FIELDS(ClassReport, scores, confusion)
+FIELDS(Stratum, lowest, edges, auc)
+FIELDS(FeatureShare, name, share)
 FIELDS(ResultRow, key, axes, status, message, notes, metrics, chosenOperator, validationAuc, trials, chosenParameters,
-       classifierDetails, counts, classes, seconds, cpuSeconds, threads, peakMegabytes, version, revision)
+       classifierDetails, counts, classes, seconds, cpuSeconds, threads, peakMegabytes, version, revision, byDegree,
+       byDistance, retrievalNodes, importance)
 FIELDS(Curves, roc, precisionRecall)
 FIELDS(Scores, edges, nonEdges)
 FIELDS(Result, row, curves, testScores)
@@ -148,7 +151,7 @@ FIELDS(Job, splitKey, storedSplitKey, key, embeddingKey, precisionAt, tunes, row
 FIELDS(Contrast, axis, from, to)
 FIELDS(PlotWindow, left, bottom, right, top)
 FIELDS(View, name, title, chart, rows, columns, panels, filters, only, values, combine, over, contrast, scale, order,
-       orderColumn, zoom, window)
+       orderColumn, zoom, window, reference)
 FIELDS(Descriptor, id, title, explanation)
 FIELDS(Figure, id, experiment, view, wanted)
 FIELDS(ExpectedNetwork, name, nodes, edges, source, figures)

@@ -67,6 +67,8 @@ struct Experiment {
     /// The share of the training edges that stays for training while an operator is chosen.
     double validationFraction = 0.9;
     std::vector<int> precisionAt{10, 100, 1000};
+    /// How many nodes have all their non-neighbours ranked, for per-node retrieval.
+    int retrievalNodes = 0;
     bool lockFree = false;
 
     /// Per job. 0: no time limit, and a memory limit taken from the free memory.

@@ -110,6 +110,14 @@ struct Trial {
     bool operator==(const Trial&) const = default;
 };
 
+/// How much of a method's decisions one of its features accounts for.
+struct FeatureShare {
+    std::string name;
+    double share = 0;
+
+    bool operator==(const FeatureShare&) const = default;
+};
+
 struct ResultRow {
     Key key;
     Axes axes;
@@ -130,6 +138,13 @@ struct ResultRow {
     SplitCounts counts;
     /// Of node classification.
     ClassReport classes;
+    /// The AUC by the lesser training degree of a test edge's ends, and by their distance in the training graph.
+    std::vector<Stratum> byDegree;
+    std::vector<Stratum> byDistance;
+    /// The most nodes that per-node retrieval was asked to cover.
+    int retrievalNodes = 0;
+    /// Of a method that reports which features mattered.
+    std::vector<FeatureShare> importance;
 
     StageSeconds seconds;
     /// Of the same stages as seconds.total().

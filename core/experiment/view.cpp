@@ -6,16 +6,22 @@ namespace edgewise {
 
 template <>
 const std::vector<Named<Chart>>& namesOf() {
-    static const std::vector<Named<Chart>> all{{Chart::Heatmap, "heatmap", "Heatmap"},
-                                               {Chart::Bars, "bars", "Bars"},
-                                               {Chart::Lines, "lines", "Lines"},
-                                               {Chart::Table, "table", "Table"},
-                                               {Chart::TradeOff, "trade-off", "Against time"},
-                                               {Chart::Roc, "roc", "ROC curves"},
-                                               {Chart::PrecisionRecall, "precision-recall", "Precision-recall"},
-                                               {Chart::Results, "results", "Every result"},
-                                               {Chart::Networks, "networks", "Network statistics"},
-                                               {Chart::Published, "published", "Published figures"}};
+    static const std::vector<Named<Chart>> all{
+        {Chart::Heatmap, "heatmap", "Heatmap"},
+        {Chart::Bars, "bars", "Bars"},
+        {Chart::Lines, "lines", "Lines"},
+        {Chart::Table, "table", "Table"},
+        {Chart::TradeOff, "trade-off", "Against time"},
+        {Chart::Roc, "roc", "ROC curves"},
+        {Chart::PrecisionRecall, "precision-recall", "Precision-recall"},
+        {Chart::Ranking, "ranking", "Ranking"},
+        {Chart::ByDegree, "by-degree", "AUC by degree"},
+        {Chart::ByDistance, "by-distance", "AUC by distance"},
+        {Chart::Differences, "differences", "Paired differences"},
+        {Chart::CriticalDifference, "critical-difference", "Critical difference"},
+        {Chart::Results, "results", "Every result"},
+        {Chart::Networks, "networks", "Network statistics"},
+        {Chart::Published, "published", "Published figures"}};
     return all;
 }
 

@@ -18,6 +18,14 @@ enum class Chart {
     TradeOff,
     Roc,
     PrecisionRecall,
+    /// Each row's place in each column, joined by lines.
+    Ranking,
+    /// The columns of these two are the strata of the test edges.
+    ByDegree,
+    ByDistance,
+    /// Paired tests of each row against one, and mean ranks over the columns with their tests.
+    Differences,
+    CriticalDifference,
     /// These three are fixed tables: one line per repeat, the networks' statistics, and published figures beside ours.
     Results,
     Networks,
@@ -93,6 +101,8 @@ struct View {
     /// results that differ get headings of their own unless it is listed here.
     std::vector<std::string> over;
     Contrast contrast;
+    /// The label or method id of the row that the others are tested against. Empty: the best in each column.
+    std::string reference;
     Scale scale = Scale::Linear;
 
     Order order = Order::Catalogue;

@@ -22,6 +22,16 @@ struct Scores {
 /// Values by metric id, which is also the column's name in tables: "auc", "average_precision", "precision_at_100".
 using Metrics = std::map<std::string, double, std::less<>>;
 
+/// The test edges with a degree or a distance from `lowest` up to the next stratum's, and their AUC against all
+/// non-edges.
+struct Stratum {
+    std::size_t lowest = 0;
+    std::size_t edges = 0;
+    double auc = 0;
+
+    bool operator==(const Stratum&) const = default;
+};
+
 struct Measures {
     Metrics metrics;
     /// False positive rate against true positive rate, thinned to at most 500 points.

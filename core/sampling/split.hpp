@@ -16,6 +16,11 @@ struct LabelledPairs {
 struct Split {
     LabelledPairs train;
     LabelledPairs test;
+    /// Empty if every test edge is ranked among all test non-edges. Otherwise only the first test edges are ranked,
+    /// each among its own: these are their places in `test.nonEdges`.
+    std::vector<std::vector<int>> rivals;
+    /// How the drawing departed from what was asked, and what a reader of the scores must know.
+    std::vector<std::string> notes;
 
     bool operator==(const Split&) const = default;
 };
