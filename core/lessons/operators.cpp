@@ -41,7 +41,8 @@ std::vector<OperatorPlane> applyOperators(const PlaneEmbedding& embedding, const
         vectors(u, 0) = embedding.vectors[u].x;
         vectors(u, 1) = embedding.vectors[u].y;
     }
-    const auto& [train, test] = embedding.split;
+    const LabelledPairs& train = embedding.split.train;
+    const LabelledPairs& test = embedding.split.test;
     std::vector<Pair> trainingPairs(train.edges);
     trainingPairs.insert(trainingPairs.end(), train.nonEdges.begin(), train.nonEdges.end());
     // A linear score is known from its values at (1, 0), (0, 1) and (0, 0).
