@@ -26,9 +26,11 @@ edgewise_layer(learning USES support numerics graph metrics
 
 edgewise_layer(methods USES support numerics graph)
 
+edgewise_layer(external USES support numerics graph formats)
+
 edgewise_layer(tasks USES support numerics graph sampling metrics learning methods)
 
-edgewise_layer(experiment USES support numerics graph sampling formats metrics learning methods tasks
+edgewise_layer(experiment USES support numerics graph sampling formats metrics learning methods external tasks
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 edgewise_embed(edgewise_experiment studies ${PROJECT_SOURCE_DIR}/resources/studies/*.toml)
 

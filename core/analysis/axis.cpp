@@ -100,6 +100,7 @@ const std::vector<AxisName>& axisNames() {
         {Axis::Negatives, "negatives", "Non-edges", "kinds of non-edges"},
         {Axis::NegativeRatio, "negative-ratio", "Non-edges per edge", "ratios of non-edges"},
         {Axis::World, "world", "World", "worlds"},
+        {Axis::PairFraction, "pair-fraction", "Pairs ranked", "samples of pairs"},
         {Axis::Seed, "seed", "Seed", "seeds"},
         {Axis::Repeat, "repeat", "Repeat", "repeats"}};
     return all;
@@ -173,6 +174,8 @@ std::optional<std::string> levelId(Axis axis, const Axes& axes) {
         return when(drawn, shortest(axes.negativeRatio));
     case Axis::World:
         return when(!typed, axes.closedWorld ? "closed" : "open");
+    case Axis::PairFraction:
+        return when(axes.task == reconstructionTask, shortest(axes.pairFraction));
     case Axis::Seed:
         return std::to_string(axes.seed);
     case Axis::Repeat:

@@ -29,6 +29,7 @@ enum class Axis {
     Negatives,
     NegativeRatio,
     World,
+    PairFraction,
     Seed,
     Repeat
 };

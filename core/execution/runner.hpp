@@ -45,6 +45,8 @@ struct RunOptions {
     int threads = 0;
     /// Ignores stored results.
     bool recompute = false;
+    /// The user has agreed to the commands of the plan's own methods. Without that, a plan that has any is refused.
+    bool allowCommands = false;
     /// Both are called on the runner's thread. A row is reported once it is stored, reused ones first.
     std::function<void(const ResultRow&)> onRow;
     std::function<void(const RunProgress&)> onProgress;

@@ -102,7 +102,8 @@ void from_json(const nlohmann::json& json, Graph& graph) {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(SourceKind, {{SourceKind::File, "file"},
                                           {SourceKind::BuiltIn, "builtin"},
-                                          {SourceKind::SplitFolder, "split-dir"}})
+                                          {SourceKind::SplitFolder, "split-dir"},
+                                          {SourceKind::Catalogue, "dataset"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Status, {{Status::Pending, "pending"},
                                       {Status::Ok, "ok"},
                                       {Status::Failed, "failed"},
@@ -127,13 +128,15 @@ FIELDS(NetworkSource, kind, location, options, name)
 FIELDS(Dataset, source, key, network, report, fixedSplits, typed)
 FIELDS(NamedVectors, names, dimension, values)
 FIELDS(Embedding, path, name, key, vectors)
-FIELDS(MethodChoice, id, parameters, grid)
-FIELDS(Experiment, networks, methods, embeddings, splitters, trainFractions, negatives, dimensions, operators,
-       classifiers, tune, repeats, seed, raiseFraction, negativeRatio, closedWorld, validationFraction, precisionAt,
-       lockFree, timeLimitSeconds, memoryLimitMegabytes, tasks, protocols, modes, retrievalNodes)
+FIELDS(Program, command, folder, options, files)
+FIELDS(MethodChoice, id, parameters, grid, program)
+FIELDS(Experiment, networks, methods, spareMethods, pairFraction, embeddings, splitters, trainFractions, negatives,
+       dimensions, operators, classifiers, tune, repeats, seed, raiseFraction, negativeRatio, closedWorld,
+       validationFraction, precisionAt, lockFree, timeLimitSeconds, memoryLimitMegabytes, tasks, protocols, modes,
+       retrievalNodes)
 FIELDS(Axes, network, networkKey, splitter, trainFraction, requestedFraction, negatives, negativeRatio, closedWorld,
        seed, repeat, method, methodTitle, family, parameters, grid, preset, reducedBudget, dimension, lockFree,
-       pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind)
+       pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind, pairFraction)
 FIELDS(StageSeconds, split, validation, embed, classify, metrics)
 FIELDS(SplitCounts, nodes, nodesLost, trainEdges, testEdges, testNonEdges)
 FIELDS(Trial, key, point, status, message, aucByOperator, seconds, cpuSeconds)
@@ -141,13 +144,13 @@ FIELDS(ClassScore, name, f1, support)
 FIELDS(ClassReport, scores, confusion)
 FIELDS(Stratum, lowest, edges, auc)
 FIELDS(FeatureShare, name, share)
-FIELDS(ResultRow, key, axes, status, message, notes, metrics, chosenOperator, validationAuc, trials, chosenParameters,
-       classifierDetails, counts, classes, seconds, cpuSeconds, threads, peakMegabytes, version, revision, byDegree,
-       byDistance, retrievalNodes, importance)
+FIELDS(ResultRow, key, axes, status, message, notes, command, log, metrics, chosenOperator, validationAuc, trials,
+       chosenParameters, classifierDetails, counts, classes, seconds, cpuSeconds, threads, peakMegabytes, version,
+       revision, byDegree, byDistance, retrievalNodes, importance)
 FIELDS(Curves, roc, precisionRecall)
 FIELDS(Scores, edges, nonEdges)
 FIELDS(Result, row, curves, testScores)
-FIELDS(Job, splitKey, storedSplitKey, key, embeddingKey, precisionAt, tunes, rows, roughSeconds)
+FIELDS(Job, splitKey, storedSplitKey, key, embeddingKey, program, precisionAt, tunes, rows, roughSeconds)
 FIELDS(Contrast, axis, from, to)
 FIELDS(PlotWindow, left, bottom, right, top)
 FIELDS(View, name, title, chart, rows, columns, panels, filters, only, values, combine, over, contrast, scale, order,

@@ -1,19 +1,21 @@
 // An experiment is a set of axes. Every combination of their values gives one row of results.
 #pragma once
 
+#include "external/program.hpp"
 #include "support/descriptor.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace edgewise {
 
-enum class SourceKind { File, BuiltIn, SplitFolder };
+enum class SourceKind { File, BuiltIn, SplitFolder, Catalogue };
 
 struct NetworkSource {
     SourceKind kind = SourceKind::File;
-    /// A path, or the id of a built-in network.
+    /// A path, or the id of a built-in network or of one in the catalogue of data sets.
     std::string location;
     /// The import options of a file, or the parameters of a built-in network.
     Settings options;
@@ -30,6 +32,8 @@ struct MethodChoice {
     /// For tuning: values separated by commas, in place of the benchmark's. An empty text leaves a parameter untuned,
     /// and so does giving it among `parameters` but not here.
     Settings grid;
+    /// Set for a method of the user's own, whose id is then any name that no built-in one has.
+    std::optional<Program> program;
 
     bool operator==(const MethodChoice&) const = default;
 };
@@ -37,6 +41,8 @@ struct MethodChoice {
 struct Experiment {
     std::vector<NetworkSource> networks;
     std::vector<MethodChoice> methods;
+    /// The user's own methods that are registered but not chosen. A project keeps them; TOML does not.
+    std::vector<MethodChoice> spareMethods;
     /// Files of ready-made node vectors, each evaluated as a method.
     std::vector<std::string> embeddings;
 
@@ -60,6 +66,8 @@ struct Experiment {
 
     /// A network too sparse for a train fraction gets the lowest that works, and is not refused.
     bool raiseFraction = false;
+    /// The share of all pairs that reconstruction ranks. 0: all, or a sample of them if they are many.
+    double pairFraction = 0;
     /// Non-edges per edge.
     double negativeRatio = 1;
     /// Closed world: a training non-edge is never a test edge.

@@ -100,6 +100,7 @@ std::shared_ptr<const Dataset> loadDataset(const NetworkSource& source, const Ru
         return std::move(read.merged);
     };
     switch (source.kind) {
+    case SourceKind::Catalogue:
     case SourceKind::File:
         imported = isTypedSource(source.location, source.options)
                        ? takeTyped(readTypedNetwork(source.location, source.options, context))

@@ -17,6 +17,8 @@ struct Job {
     Key key;
     /// Of the ready-made vectors that stand in for a method.
     std::optional<Key> embeddingKey;
+    /// Of a user's own method.
+    std::optional<Program> program;
     std::vector<int> precisionAt;
     /// Set if its rows are trials, scored on the validation split: the key of the final job that they serve.
     std::optional<Key> tunes;

@@ -14,6 +14,7 @@ inline constexpr std::string_view givenSplitter = "given";
 
 /// The ids of the tasks. The last two are the typed tasks.
 inline constexpr std::string_view linkPredictionTask = "link-prediction";
+inline constexpr std::string_view reconstructionTask = "reconstruction";
 inline constexpr std::string_view nodeClassificationTask = "node-classification";
 inline constexpr std::string_view typedLinkTask = "typed-link-prediction";
 
@@ -56,8 +57,10 @@ struct Axes {
     std::string mode;
     /// The network has types, and the method did not see them.
     bool typeBlind = false;
+    /// Of reconstruction, which has no splitter and no negatives. As requested.
+    double pairFraction = 0;
 
-    [[nodiscard]] bool hasTypedTask() const { return task != linkPredictionTask; }
+    [[nodiscard]] bool hasTypedTask() const { return task != linkPredictionTask && task != reconstructionTask; }
 
     bool operator==(const Axes&) const = default;
 };
@@ -126,6 +129,9 @@ struct ResultRow {
     std::string message;
     /// Adjustments and doubts, as whole sentences.
     std::vector<std::string> notes;
+    /// Of a user's own method: its command, and what it printed.
+    std::string command;
+    std::string log;
 
     Metrics metrics;
     std::string chosenOperator;
