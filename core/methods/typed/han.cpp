@@ -7,6 +7,8 @@ using Eigen::Index;
 
 constexpr const char* title = "HAN";
 constexpr std::size_t referenceBatches = 500;
+/// The reference weighs its decay against the summed gradients of so many batches.
+constexpr double batchesPerDecay = 10;
 constexpr StepRule stepRule{.linksPerStep = 35, .fewest = 200, .most = 500};
 constexpr std::size_t batchSize = 256;
 constexpr std::size_t exportBatch = 2048;
@@ -141,7 +143,7 @@ Schedule Han::schedule(const RunContext& context) const {
             .steps = steps,
             .batchesPerStep = summed,
             .rate = [rate](std::size_t) { return rate; },
-            .weightDecay = parameters_.real("weight-decay")};
+            .weightDecay = parameters_.real("weight-decay") * static_cast<double>(summed) / batchesPerDecay};
 }
 
 Han::PathOutput Han::attendAlong(Tape& tape, std::size_t path, std::span<const Node> nodes, Random& random,
@@ -326,6 +328,7 @@ TypedMethod hanMethod() {
                               "Nodes of other types get no vector.",
                           .citation = "Wang, Ji, Shi, Wang, Cui, Yu and Ye, Heterogeneous Graph Attention Network, WWW "
                                       "2019"};
+    descriptor.revision = 2;
     descriptor.parameters = {
         dimensionParameter(typedDimension),
         scaledStepsParameter(),

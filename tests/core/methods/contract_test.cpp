@@ -1,29 +1,14 @@
 // What every registered method promises.
 #include "calling.hpp"
-
-#include "support/text.hpp"
-
-#include <set>
+#include "contract.hpp"
 
 using namespace edgewise;
 using namespace edgewise::test;
 
 namespace {
 
-std::string currentId() {
-    return QTest::currentDataTag();
-}
-
-/// A small dimension, and a twentieth of the quick budget.
 Settings smallSettings() {
-    const Descriptor& descriptor = method(currentId()).descriptor;
-    Settings settings = descriptor.parameter("dimension") != nullptr ? Settings{{"dimension", "8"}} : Settings{};
-    for (const Parameter& parameter : descriptor.parameters) {
-        if (const auto quick = parseReal(parameter.quickValue)) {
-            settings[parameter.id] = shortest(std::max(parameter.minimum, std::ceil(*quick / 20)));
-        }
-    }
-    return settings;
+    return smallBudget(method(currentId()).descriptor, 0.05, 8);
 }
 
 /// Large enough for several chunks of parallel work, and for Lanczos.
@@ -50,40 +35,17 @@ std::map<std::string, Graph> awkwardGraphs() {
 class ContractTest : public QObject {
     Q_OBJECT
 
-    static void addMethods() {
-        QTest::addColumn<bool>("unused");
-        for (const Method& each : methods()) {
-            QTest::newRow(each.descriptor.id.c_str()) << true;
-        }
-    }
+    static void addMethods() { addRowPerMethod(methods()); }
 
 private slots:
-    void idsAndTitlesAreUnique() {
-        std::set<std::string> ids;
-        std::set<std::string> titles;
-        for (const Method& each : methods()) {
-            QVERIFY(ids.insert(each.descriptor.id).second);
-            QVERIFY(titles.insert(each.descriptor.title).second);
-        }
-    }
+    void idsAndTitlesAreUnique() { verifyUniqueNames(methods()); }
 
     void descriptorIsComplete_data() { addMethods(); }
     void descriptorIsComplete() {
         const Method& tested = method(currentId());
         const Descriptor& descriptor = tested.descriptor;
-        QVERIFY(!descriptor.title.empty() && !descriptor.family.empty() && !descriptor.citation.empty());
-        QVERIFY(descriptor.explanation.find(". ") != std::string::npos && descriptor.explanation.ends_with('.'));
+        verifyComplete(descriptor);
         QVERIFY(!std::holds_alternative<Embed>(tested.compute) || descriptor.parameter("dimension") != nullptr);
-        for (const Parameter& parameter : descriptor.parameters) {
-            QVERIFY(!parameter.title.empty() && parameter.explanation.ends_with('.'));
-            for (const std::string& value : parameter.grid) {
-                QCOMPARE(refusal([&] { Parameters(descriptor, {{parameter.id, value}}); }), "(accepted)");
-            }
-        }
-        for (const Preset& preset : descriptor.presets) {
-            QVERIFY(!preset.id.empty() && !preset.title.empty() && preset.explanation.ends_with('.'));
-            QVERIFY(Parameters(descriptor, preset.settings).values() != Parameters(descriptor).values());
-        }
         const Parameters defaults(descriptor);
         const double small = tested.roughSeconds({.nodes = 2, .edges = 1}, defaults);
         const double large = tested.roughSeconds({.nodes = 1e5, .edges = 1e6}, defaults);
@@ -125,27 +87,12 @@ private slots:
 
     void progressRisesToOne_data() { addMethods(); }
     void progressRisesToOne() {
-        std::vector<double> reports;
-        mediumOutput({.threads = 2, .onProgress = [&](double fraction) { reports.push_back(fraction); }});
-        QVERIFY(!reports.empty() && std::is_sorted(reports.begin(), reports.end()));
-        QCOMPARE(reports.back(), 1.0);
+        verifyProgressRisesToOne([](RunSettings run) { mediumOutput(std::move(run)); });
     }
 
     void workStopsWhenAsked_data() { addMethods(); }
     void workStopsWhenAsked() {
-        for (const double from : {0.0, 0.5}) {
-            std::stop_source source;
-            int reportsSinceAsked = 0;
-            const auto stopPartWay = [&](double fraction) {
-                if (fraction >= from) {
-                    source.request_stop();
-                    ++reportsSinceAsked;
-                }
-            };
-            QVERIFY_THROWS_EXCEPTION(
-                Cancelled, mediumOutput({.threads = 2, .stop = source.get_token(), .onProgress = stopPartWay}));
-            QCOMPARE(reportsSinceAsked, 1);
-        }
+        verifyStopsWhenAsked([](RunSettings run) { mediumOutput(std::move(run)); });
     }
 };
 

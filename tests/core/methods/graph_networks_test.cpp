@@ -198,6 +198,14 @@ private slots:
         });
     }
 
+    void hanWeighsItsDecayAgainstEachBatchAsTheBenchmarkDoes() {
+        const TypedTraining training = bibliography();
+        for (const int batches : {1, 10}) {
+            const Han model(training, parametersOf("han", {{"batches", std::to_string(batches)}}), seeded());
+            QCOMPARE(model.schedule(seeded()).weightDecay / batches, 5e-4 / 10);
+        }
+    }
+
     void aSmallerBudgetIsNotedAndTheBenchmarksIsNot() {
         const TypedTraining training = bibliography();
         const auto notes = [&]<typename Model>(std::string_view id, const Settings& settings) {

@@ -1,9 +1,6 @@
 // What every registered typed method promises.
+#include "contract.hpp"
 #include "typed_calling.hpp"
-
-#include "support/text.hpp"
-
-#include <set>
 
 using namespace edgewise;
 using namespace edgewise::test;
@@ -12,20 +9,8 @@ namespace {
 
 constexpr int smallDimension = 20;
 
-std::string currentId() {
-    return QTest::currentDataTag();
-}
-
-/// That share of the quick budget.
 Settings budgetSettings(double share) {
-    Settings settings{{"dimension", std::to_string(smallDimension)}};
-    for (const Parameter& parameter : typedMethod(currentId()).descriptor.parameters) {
-        if (const auto quick = parseReal(parameter.quickValue)) {
-            settings[parameter.id] =
-                std::to_string(std::llround(std::max(parameter.minimum, std::ceil(*quick * share))));
-        }
-    }
-    return settings;
+    return smallBudget(typedMethod(currentId()).descriptor, share, smallDimension);
 }
 
 /// Large enough for several chunks and batches.
@@ -48,6 +33,34 @@ std::map<std::string, TypedTraining> awkwardGraphs() {
     graphs["a chosen meta-path"] = plantedPapers(12);
     graphs["a chosen meta-path"].metaPaths = {{0, 1, 0}, {0, 2, 0}};
     return graphs;
+}
+
+/// Numbered as in plantedPapers(). Papers of one class share their authors two by two, so the links join no class up.
+TypedTraining pairedPapers(Node papers) {
+    std::vector<TypeId> typeOf;
+    std::vector<Link> links;
+    for (Node index = 0; index < papers; ++index) {
+        typeOf.insert(typeOf.end(), {0, 1});
+        const Node partner = index / plantedClasses % 2 == 0 ? index + plantedClasses : index - plantedClasses;
+        links.insert(links.end(), {{2 * index, 2 * index + 1}, {2 * index, 2 * partner + 1}});
+    }
+    return typedFrom(typeOf, {links});
+}
+
+/// Each node has 20 words, mostly from the 20 of its class, as shares that add up to 1.
+void addClassWords(TypedGraph& graph) {
+    constexpr Node words = 20;
+    Random random(Key{2});
+    for (Node node = 0; node < graph.nodeCount(); ++node) {
+        std::vector<float> shares(plantedClasses * words);
+        for (Node word = 0; word < words; ++word) {
+            const Node topic = random.uniform() < 0.2 ? random.below(plantedClasses) : plantedClassOf(node);
+            shares[topic * words + random.below(words)] += 1.0F / words;
+        }
+        NodeType& type = graph.nodeTypes[graph.typeOf[node]];
+        type.attributeCount = shares.size();
+        type.attributes.insert(type.attributes.end(), shares.begin(), shares.end());
+    }
 }
 
 /// The share of the papers that lie nearest to the mean of their own class, taken over the other half of the papers.
@@ -78,42 +91,18 @@ double plantedAccuracy(const Matrix& vectors) {
 class TypedContractTest : public QObject {
     Q_OBJECT
 
-    static void addMethods() {
-        QTest::addColumn<bool>("unused");
-        for (const TypedMethod& each : typedMethods()) {
-            QTest::newRow(each.descriptor.id.c_str()) << true;
-        }
-    }
+    static void addMethods() { addRowPerMethod(typedMethods()); }
 
 private slots:
-    void idsAndTitlesAreUnique() {
-        std::set<std::string> ids;
-        std::set<std::string> titles;
-        for (const TypedMethod& each : typedMethods()) {
-            QVERIFY(ids.insert(each.descriptor.id).second);
-            QVERIFY(titles.insert(each.descriptor.title).second);
-        }
-    }
+    void idsAndTitlesAreUnique() { verifyUniqueNames(typedMethods()); }
 
     void descriptorIsComplete_data() { addMethods(); }
     void descriptorIsComplete() {
         const TypedMethod& tested = typedMethod(currentId());
         const Descriptor& descriptor = tested.descriptor;
-        QVERIFY(!descriptor.title.empty() && !descriptor.family.empty() && !descriptor.citation.empty());
-        QVERIFY(descriptor.explanation.find(". ") != std::string::npos && descriptor.explanation.ends_with('.'));
+        verifyComplete(descriptor);
         const Parameters defaults(descriptor);
         QCOMPARE(defaults.integer("dimension"), 50);
-        QCOMPARE(defaults.values().size(), descriptor.parameters.size());
-        for (const Parameter& parameter : descriptor.parameters) {
-            QVERIFY(!parameter.title.empty() && parameter.explanation.ends_with('.'));
-            for (const std::string& value : parameter.grid) {
-                QCOMPARE(refusal([&] { Parameters(descriptor, {{parameter.id, value}}); }), "(accepted)");
-            }
-        }
-        for (const Preset& preset : descriptor.presets) {
-            QVERIFY(!preset.id.empty() && !preset.title.empty() && preset.explanation.ends_with('.'));
-            QVERIFY(Parameters(descriptor, preset.settings).values() != defaults.values());
-        }
         for (const auto estimate : {tested.roughSeconds, tested.roughMegabytes}) {
             const double small = estimate({.nodes = 2, .links = 1, .nodeTypes = 2, .linkTypes = 1}, defaults);
             const double large = estimate({.nodes = 1e5, .links = 1e6, .nodeTypes = 4, .linkTypes = 10}, defaults);
@@ -153,33 +142,32 @@ private slots:
 
     void progressRisesToOne_data() { addMethods(); }
     void progressRisesToOne() {
-        std::vector<double> reports;
-        mediumVectors({.threads = 2, .onProgress = [&](double fraction) { reports.push_back(fraction); }});
-        QVERIFY(reports.size() > 1 && std::is_sorted(reports.begin(), reports.end()));
-        QCOMPARE(reports.back(), 1.0);
+        verifyProgressRisesToOne([](RunSettings run) { mediumVectors(std::move(run)); });
     }
 
     void workStopsWhenAsked_data() { addMethods(); }
     void workStopsWhenAsked() {
-        for (const double from : {0.0, 0.5}) {
-            std::stop_source source;
-            int reportsSinceAsked = 0;
-            const auto stopPartWay = [&](double fraction) {
-                if (fraction >= from) {
-                    source.request_stop();
-                    ++reportsSinceAsked;
-                }
-            };
-            QVERIFY_THROWS_EXCEPTION(
-                Cancelled, mediumVectors({.threads = 2, .stop = source.get_token(), .onProgress = stopPartWay}));
-            QCOMPARE(reportsSinceAsked, 1);
-        }
+        verifyStopsWhenAsked([](RunSettings run) { mediumVectors(std::move(run)); });
     }
 
     void plantedClassesAreLearned_data() { addMethods(); }
     void plantedClassesAreLearned() {
         const double accuracy = plantedAccuracy(typedVectors(currentId(), plantedPapers(90), budgetSettings(1)));
         QVERIFY2(accuracy > 0.75, std::to_string(accuracy).c_str());
+    }
+
+    void attributesCarryTheClassesWhereLinksSayLittle_data() {
+        std::vector<TypedMethod> taking = typedMethods();
+        std::erase_if(taking, [](const TypedMethod& each) { return !each.takesAttributesAndLabels; });
+        addRowPerMethod(taking);
+    }
+    void attributesCarryTheClassesWhereLinksSayLittle() {
+        TypedTraining training = pairedPapers(90);
+        const double without = plantedAccuracy(typedVectors(currentId(), training, budgetSettings(1)));
+        addClassWords(training.graph);
+        const double with = plantedAccuracy(typedVectors(currentId(), training, budgetSettings(1)));
+        QVERIFY2(without < 0.55 && with > without + 0.25,
+                 (std::to_string(without) + ", then " + std::to_string(with)).c_str());
     }
 
     void randomVectorsDoNotPassForLearning() {
