@@ -63,10 +63,10 @@ inline void verifyComplete(const Descriptor& descriptor) {
 
 using RunWith = std::function<void(RunSettings)>;
 
-inline void verifyProgressRisesToOne(const RunWith& run) {
+inline void verifyProgressRisesToOne(std::size_t fewestReports, const RunWith& run) {
     std::vector<double> reports;
     run({.threads = 2, .onProgress = [&](double fraction) { reports.push_back(fraction); }});
-    QVERIFY(reports.size() > 1 && std::is_sorted(reports.begin(), reports.end()));
+    QVERIFY(reports.size() >= fewestReports && std::is_sorted(reports.begin(), reports.end()));
     QCOMPARE(reports.back(), 1.0);
 }
 

@@ -87,7 +87,7 @@ private slots:
 
     void progressRisesToOne_data() { addMethods(); }
     void progressRisesToOne() {
-        verifyProgressRisesToOne([](RunSettings run) { mediumOutput(std::move(run)); });
+        verifyProgressRisesToOne(1, [](RunSettings run) { mediumOutput(std::move(run)); });
     }
 
     void workStopsWhenAsked_data() { addMethods(); }

@@ -142,7 +142,7 @@ private slots:
 
     void progressRisesToOne_data() { addMethods(); }
     void progressRisesToOne() {
-        verifyProgressRisesToOne([](RunSettings run) { mediumVectors(std::move(run)); });
+        verifyProgressRisesToOne(2, [](RunSettings run) { mediumVectors(std::move(run)); });
     }
 
     void workStopsWhenAsked_data() { addMethods(); }
