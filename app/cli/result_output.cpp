@@ -8,12 +8,14 @@
 #include "analysis/summary_table.hpp"
 #include "experiment/catalogue.hpp"
 #include "experiment/typed_tasks.hpp"
+#include "metrics/ranks.hpp"
 #include "support/text.hpp"
 
 namespace edgewise::cli {
 namespace {
 
 constexpr std::string_view precisionAt = "precision_at_";
+constexpr int usualRetrievalNodes = 100;
 
 std::string metricOf(const Arguments& arguments) {
     std::string typed = arguments.one("--metric", "auc");
@@ -22,7 +24,7 @@ std::string metricOf(const Arguments& arguments) {
     }
     Parameter metric{.type = ParameterType::Choice, .choices = {"seconds", "embed_seconds", "peak_megabytes"}};
     for (const Descriptor& descriptor : descriptors(ComponentKind::Metric)) {
-        metric.choices.push_back(descriptor.id.starts_with(precisionAt) ? "precision_at_100" : descriptor.id);
+        std::ranges::copy(metricIdsOf(descriptor), std::back_inserter(metric.choices));
     }
     return checkedValue(metric, typed, "metric");
 }
@@ -77,6 +79,8 @@ Experiment withShownMetric(Experiment experiment, const Arguments& arguments) {
     if (const std::string metric = metricOf(arguments); metric.starts_with(precisionAt)) {
         experiment.precisionAt.push_back(
             std::stoi(checkedValue({.minimum = 1}, metric.substr(precisionAt.size()), "k")));
+    } else if (metric.starts_with("retrieval_at_") && experiment.retrievalNodes == 0) {
+        experiment.retrievalNodes = usualRetrievalNodes;
     }
     return experiment;
 }

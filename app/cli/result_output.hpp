@@ -9,7 +9,7 @@ namespace edgewise::cli {
 
 std::vector<Option> outputFlags();
 
-/// Adds the k of a --metric precision_at_K to those that are measured.
+/// Makes sure that a --metric precision_at_K or retrieval_at_K is measured.
 Experiment withShownMetric(Experiment experiment, const Arguments& arguments);
 
 /// Checks the flags now, so that a slip is not found after hours of work.

@@ -18,6 +18,10 @@ ExitCode run(const Arguments& arguments) {
     if (experiment.splitters.size() * experiment.trainFractions.size() * experiment.negatives.size() > 1) {
         throw InputError("a folder holds one kind of split: give one splitter, train fraction and kind of negatives");
     }
+    if (std::ranges::count(experiment.negatives, heartNegatives) > 0) {
+        throw InputError("a split folder cannot say which non-edges belong to which test edge, as heart needs; use "
+                         "'run --negatives heart', or write another kind");
+    }
     const auto dataset = loadNetworkArgument(arguments);
     noteImport(*dataset);
     const std::vector<Axes> splits = planSplits(experiment, *dataset, false);
@@ -37,6 +41,7 @@ ExitCode run(const Arguments& arguments) {
                               counted(split.train.edges.size(), "edge"),
                               counted(split.train.nonEdges.size(), "non-edge"), grouped(split.test.edges.size()),
                               grouped(split.test.nonEdges.size())));
+        std::ranges::for_each(split.notes, printNote);
     }
     return done;
 }

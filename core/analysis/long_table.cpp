@@ -31,7 +31,8 @@ std::vector<std::string> metricColumns(std::span<const ResultRow> table) {
     for (const std::int64_t k : cutoffs) {
         columns.push_back(fmt::format("{}{}", precisionPrefix, k));
     }
-    columns.insert(columns.end(), {"precision", "recall", "f1", "accuracy", "fallout", "miss", "threshold"});
+    columns.insert(columns.end(), {"hits_at_1", "hits_at_10", "hits_at_100", "retrieval_at_10", "retrieval_at_100",
+                                   "precision", "recall", "f1", "accuracy", "fallout", "miss", "threshold"});
     return columns;
 }
 
@@ -161,6 +162,16 @@ std::string toJson(std::span<const ResultRow> table) {
         }
         if (!row.classes.confusion.empty()) {
             records.back()["confusion"] = row.classes.confusion;
+        }
+        for (const auto& [name, strata] :
+             {std::pair("auc_by_degree", &row.byDegree), {"auc_by_distance", &row.byDistance}}) {
+            for (const Stratum& stratum : *strata) {
+                records.back()[name].push_back(
+                    {{"from", stratum.lowest}, {"test_edges", stratum.edges}, {"auc", stratum.auc}});
+            }
+        }
+        for (const FeatureShare& feature : row.importance) {
+            records.back()["importance"].push_back({{"feature", feature.name}, {"share", feature.share}});
         }
         Record& trials = records.back()["trials"] = Record::array();
         for (const Trial& trial : row.trials) {

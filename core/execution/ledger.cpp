@@ -3,6 +3,8 @@
 #include "experiment/encoding.hpp"
 #include "support/files.hpp"
 
+#include "sampling/non_edge_sampler.hpp"
+
 #include <fmt/core.h>
 
 namespace edgewise {
@@ -10,12 +12,13 @@ namespace {
 
 bool canStandFor(const ResultRow& stored, const ResultRow& planned, const std::vector<int>& precisionAt) {
     const auto isMeasured = [&](int k) {
-        return stored.axes.hasTypedTask() ||
+        return stored.axes.hasTypedTask() || stored.axes.negatives == heartNegatives ||
                static_cast<std::size_t>(k) > stored.counts.testEdges + stored.counts.testNonEdges ||
                stored.metrics.contains(fmt::format("precision_at_{}", k));
     };
     const auto gaveResult = [](const Trial& trial) { return trial.status == Status::Ok; };
     return stored.status == Status::Ok && stored.revision == planned.revision &&
+           (planned.retrievalNodes == 0 || stored.retrievalNodes == planned.retrievalNodes) &&
            std::all_of(stored.trials.begin(), stored.trials.end(), gaveResult) &&
            std::all_of(precisionAt.begin(), precisionAt.end(), isMeasured);
 }

@@ -100,6 +100,7 @@ Study asOneStudy(std::vector<Study> runs, const Inputs& inputs) {
                 all.figures.push_back(std::move(figure));
             }
         }
+        all.experiment.retrievalNodes = std::max(all.experiment.retrievalNodes, run.experiment.retrievalNodes);
         for (const int k : run.experiment.precisionAt) {
             all.experiment.precisionAt.push_back(k);
         }

@@ -90,6 +90,7 @@ Job jobFor(const Experiment& experiment, const Dataset& dataset, const Axes& spl
                                             "works stands in for it: {}.",
                                             *axes.requestedFraction, axes.trainFraction));
         }
+        row.retrievalNodes = tunes ? 0 : experiment.retrievalNodes;
         row.version = version();
         row.revision = revisionOf(axes, contender);
     }

@@ -105,6 +105,9 @@ const std::vector<ExperimentOption>& experimentOptions() {
         option(&Experiment::classifiers,
                component("classifier", "what scores a pair's features", ComponentKind::Classifier)),
         option(&Experiment::precisionAt, number("precision-at", "the values of k for precision@k", Integer, 1, 1e9)),
+        option(&Experiment::retrievalNodes,
+               number("retrieval-nodes", "nodes whose every non-neighbour is ranked, for per-node retrieval; 0 is none",
+                      Integer, 0, 1e9)),
         option(&Experiment::repeats, number("repeats", "splits per network", Integer, 1, 10'000)),
         option(&Experiment::seed, number("seed", "decides every random number", Integer, 0, 1e15)),
         option(&Experiment::lockFree, {.id = "lock-free",
@@ -126,7 +129,8 @@ Values experimentKeys() {
 }
 
 bool holdsForWholeStudy(std::string_view id) {
-    return sameId(id, "precision-at") || sameId(id, "time-limit") || sameId(id, "memory-limit");
+    return sameId(id, "precision-at") || sameId(id, "retrieval-nodes") || sameId(id, "time-limit") ||
+           sameId(id, "memory-limit");
 }
 
 void setOption(Experiment& experiment, std::string_view id, const Values& values) {

@@ -7,7 +7,7 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "support/usage.hpp"
-#include "tasks/link_prediction.hpp"
+#include "tasks/link_prediction_measures.hpp"
 
 #include <fmt/core.h>
 
@@ -123,7 +123,13 @@ public:
 
 private:
     const PreparedSplit& split() {
-        return split_.get([&] { return prepare(network_, timedSplit_.split); });
+        return split_.get([&] {
+            PreparedSplit prepared = prepare(network_, timedSplit_.split);
+            if (const int nodes = job_.tunes || job_.rows.empty() ? 0 : job_.rows.front().retrievalNodes; nodes > 0) {
+                prepared.pairs.notes.push_back(addProbes(prepared, nodes, job_.splitKey.with("retrieval")));
+            }
+            return prepared;
+        });
     }
 
     /// Makes the row's setting the current one, unless it is already.
@@ -196,13 +202,15 @@ private:
         const RunContext step = context.step(0.8, 1, setting_->key.with(row.chosenOperator).with(row.axes.classifier));
         Stopwatch watch;
         Prediction prediction = predict(represented, split().pairs, operatorOf(row.chosenOperator),
-                                        classifierOf(row.axes), notingInto(row.notes, step));
+                                        classifierOf(row.axes), notingInto(row.notes, step), split().probes);
         const Elapsed classifying = row.axes.classifier.empty() ? Elapsed() : watch.lap();
-        Measures measures = measure(prediction.train, prediction.test, job_.precisionAt);
+        auto [measures, byDegree, byDistance] = measureLinks(split(), prediction, job_.precisionAt);
         const Elapsed measuring = watch.lap();
         const Elapsed embedding = setting_->onTraining.time;
 
         row.metrics = std::move(measures.metrics);
+        row.byDegree = std::move(byDegree);
+        row.byDistance = std::move(byDistance);
         row.classifierDetails = std::move(prediction.classifierDetails);
         row.seconds = {timedSplit_.seconds, choosing.wall, embedding.wall, classifying.wall, measuring.wall};
         row.cpuSeconds = choosing.cpu + embedding.cpu + classifying.cpu + measuring.cpu;
@@ -219,8 +227,9 @@ private:
         row.counts = {.nodes = nodes,
                       .nodesLost = network_.graph.nodeCount() - nodes,
                       .trainEdges = pairs.train.edges.size(),
-                      .testEdges = pairs.test.edges.size(),
+                      .testEdges = pairs.rivals.empty() ? pairs.test.edges.size() : pairs.rivals.size(),
                       .testNonEdges = pairs.test.nonEdges.size()};
+        row.notes.insert(row.notes.end(), pairs.notes.begin(), pairs.notes.end());
         if (row.counts.nodesLost > 0) {
             row.notes.push_back(fmt::format("The split lost {} of the network's {}.", grouped(row.counts.nodesLost),
                                             counted(network_.graph.nodeCount(), "node")));

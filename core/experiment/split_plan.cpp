@@ -106,13 +106,15 @@ Key splitKey(const Axes& axes) {
 }
 
 int splitRevision(const Axes& axes) {
-    const SplitSettings settings = validationSettings(axes, 1); // names the components for a given split too
+    const SplitSettings settings = axes.splitter == givenSplitter ? SplitSettings() : settingsOf(axes);
     return findDescriptor(ComponentKind::Splitter, settings.splitter).revision +
            findDescriptor(ComponentKind::Negatives, settings.negatives).revision;
 }
 
 Split makeSplit(const Dataset& dataset, const Axes& axes) {
-    return dataset.fixedSplits.empty() ? makeSplit(dataset.network, settingsOf(axes), splitKey(axes))
+    Axes seeding = axes; // every kind of negatives gets the same edges
+    seeding.negatives = SplitSettings().negatives;
+    return dataset.fixedSplits.empty() ? makeSplit(dataset.network, settingsOf(axes), splitKey(seeding))
                                        : dataset.fixedSplits.at(axes.repeat);
 }
 
@@ -120,6 +122,9 @@ SplitSettings validationSettings(const Axes& axes, double fraction) {
     SplitSettings settings = settingsOf(axes);
     if (axes.splitter == givenSplitter) {
         settings = {.nonEdges = settings.nonEdges};
+    }
+    if (settings.negatives == heartNegatives) {
+        settings.negatives = SplitSettings().negatives;
     }
     settings.trainFraction = fraction;
     return settings;

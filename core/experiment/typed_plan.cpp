@@ -18,7 +18,7 @@ namespace edgewise {
 namespace {
 
 /// Raise this when a change to the splits, the baselines or the measures alters results.
-constexpr int protocolRevision = 1;
+constexpr int protocolRevision = 2;
 /// A worker holds the network as it was sent, its merged graph, and the training copy of its links and attributes.
 constexpr double workerBytesPerLink = 64;
 constexpr double workerBytesPerNode = 200;

@@ -1,6 +1,7 @@
 #include "experiment/view_keys.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "metrics/ranks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -36,7 +37,7 @@ std::string checkedQuantity(const std::string& text, std::string_view key) {
     }
     Values known;
     for (const Descriptor& metric : descriptors(ComponentKind::Metric)) {
-        known.push_back(metric.id.starts_with(precisionAt) ? "precision_at_100" : metric.id);
+        std::ranges::copy(metricIdsOf(metric), std::back_inserter(known));
     }
     known.insert(known.end(),
                  {"seconds", "embed_seconds", "split_seconds", "peak_megabytes", "nodes_lost", "chosen_operator"});
@@ -127,6 +128,7 @@ const std::vector<ViewKey>& viewKeys() {
                                           key("contrast.axis", &Contrast::axis, checkedAxis),
                                           key("contrast.from", &Contrast::from, anyText),
                                           key("contrast.to", &Contrast::to, anyText),
+                                          key("reference", &View::reference, anyText),
                                           key("scale", &View::scale),
                                           key("order", &View::order)};
     return all;

@@ -1,4 +1,4 @@
-#include "metrics/measures.hpp"
+#include "metrics/ranks.hpp"
 
 namespace edgewise {
 
@@ -20,6 +20,24 @@ const std::vector<Descriptor>& metricDescriptors() {
          .family = "ranking",
          .explanation = "The share of hidden edges among the k pairs with the highest scores. If pairs tie for the "
                         "last places, it is the average over all ways to order them."},
+        {.id = "mrr",
+         .title = "MRR",
+         .family = "ranking",
+         .explanation = "The mean, over hidden edges, of 1 / the edge's rank among its non-edges: all that are tested, "
+                        "its own under HeaRT, or its head's in a typed network. It falls as they grow in number, so "
+                        "compare it within one test only."},
+        {.id = "hits_at_k",
+         .title = "Hits at k",
+         .family = "ranking",
+         .explanation = "The share of hidden edges that rank k or better among their non-edges, as for MRR. It is "
+                        "measured for k = 1, 10 and 100."},
+        {.id = "retrieval_at_k",
+         .title = "Retrieval at k",
+         .family = "ranking",
+         .explanation = "For a node with hidden edges, rank all its non-neighbours and count those edges among the top "
+                        "k (10 or 100), as a share of the most there could be. It is the mean over the nodes that "
+                        "retrieval-nodes asks for.",
+         .citation = "Menand and Seshadhri, PNAS 2024"},
         {.id = "precision",
          .title = "Precision",
          .family = "decision",
@@ -55,6 +73,22 @@ const std::vector<Descriptor>& metricDescriptors() {
                         "pairs. It is on the method's own scale, so it does not compare methods."},
     };
     return all;
+}
+
+std::vector<std::string> metricIdsOf(const Descriptor& metric) {
+    if (!metric.id.ends_with("_at_k")) {
+        return {metric.id};
+    }
+    const std::string stem = metric.id.substr(0, metric.id.size() - 1);
+    const auto at = [&](std::span<const std::size_t> cutoffs) {
+        std::vector<std::string> ids;
+        for (const std::size_t k : cutoffs) {
+            ids.push_back(stem + std::to_string(k));
+        }
+        return ids;
+    };
+    return stem == "precision_at_" ? std::vector{stem + "100"}
+                                   : (stem == "hits_at_" ? at(hitsCutoffs) : at(retrievalCutoffs));
 }
 
 } // namespace edgewise

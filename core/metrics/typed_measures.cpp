@@ -1,5 +1,7 @@
 #include "metrics/typed_measures.hpp"
 
+#include "metrics/ranks.hpp"
+
 #include <algorithm>
 
 namespace edgewise {
@@ -50,9 +52,8 @@ double meanReciprocalRank(std::span<const Scores> heads) {
     double sum = 0;
     double links = 0;
     for (const Scores& head : heads) {
-        for (const double score : head.nonEdges.empty() ? std::span<const double>() : std::span(head.edges)) {
-            const auto ties = static_cast<double>(std::ranges::count(head.nonEdges, score));
-            sum += 1 / (1 + countAbove(head.nonEdges, score) + ties / 2);
+        for (const Standing& link : head.nonEdges.empty() ? std::vector<Standing>() : standingsOf(head)) {
+            sum += link.reciprocalRank();
             ++links;
         }
     }
@@ -92,11 +93,6 @@ const std::vector<Descriptor>& typedMetricDescriptors() {
          .family = "node classification",
          .explanation = "The mean of the classes' F1 scores, weighted by their sizes. The HNE benchmark reports it as "
                         "micro-F1 where nodes have several labels."},
-        {.id = "mrr",
-         .title = "MRR",
-         .family = "typed links",
-         .explanation = "The mean, over hidden links, of 1 / the link's rank among the non-links drawn for its head. "
-                        "With so few candidates even guessing scores well, so compare it with the chance baseline."},
         {.id = "hne_auc",
          .title = "Balanced accuracy (HNE AUC)",
          .family = "typed links",

@@ -26,8 +26,8 @@ double macroF1(std::span<const ClassCounts> counts);
 /// From the pooled counts.
 double microF1(std::span<const ClassCounts> counts);
 
-/// The mean over all links of 1 / its rank among itself and the non-links of its head. Ties share their mean rank.
-/// A head without non-links is left out; if all are, the result is NaN.
+/// The mean over all links of 1 / its rank among itself and the non-links of its head. Each order of a tie counts
+/// alike. A head without non-links is left out; if all are, the result is NaN.
 double meanReciprocalRank(std::span<const Scores> heads);
 
 /// HNE's: the mean over heads with a link of 1 / the rank of the best one, which wins any tie.

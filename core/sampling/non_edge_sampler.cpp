@@ -1,5 +1,6 @@
 #include "sampling/non_edge_sampler.hpp"
 
+#include "sampling/hard_non_edges.hpp"
 #include "support/error.hpp"
 
 #include <fmt/core.h>
@@ -139,6 +140,31 @@ const std::vector<NonEdgeSampler>& nonEdgeSamplers() {
                         .explanation = "Every unlinked pair of nodes is equally likely to be drawn. Most such pairs "
                                        "are far apart, which makes this the easiest test, and the usual one."},
          .complete = withUniformNonEdges},
+        {.descriptor = {.id = "degree-corrected",
+                        .title = "Degree-corrected",
+                        .explanation =
+                            "Both ends are drawn in proportion to their degree in the training graph, as an edge's "
+                            "ends are. A method then gains little from knowing which nodes are popular.",
+                        .citation = "Aiyappa et al., ICML 2025"},
+         .complete = withDegreeCorrectedNonEdges},
+        {.descriptor =
+             {.id = "two-hop",
+              .title = "Two-hop",
+              .explanation =
+                  "Unlinked pairs that share a neighbour in the training graph (in a bipartite network, that are three "
+                  "hops apart). A method then gains nothing from knowing which nodes are far apart."},
+         .complete = withTwoHopNonEdges},
+        {.descriptor =
+             {.id = std::string(heartNegatives),
+              .title = "HeaRT",
+              .explanation =
+                  "Each test edge is ranked among 500 pairs of its own, which share an end with it and look likely to "
+                  "resource allocation or personalised PageRank. It is the hardest test, and biased against those two.",
+              .citation = "Li et al., NeurIPS 2023"},
+         .complete =
+             [](EdgeSplit edges, NonEdgeRequest request, Random& random) {
+                 return withHeartNonEdges(withUniformNonEdges(std::move(edges), request, random), request, random);
+             }},
     };
     return all;
 }

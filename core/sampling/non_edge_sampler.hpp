@@ -31,6 +31,9 @@ struct NonEdgeSampler {
 
 const std::vector<NonEdgeSampler>& nonEdgeSamplers();
 
+/// The sampler that gives each test edge its own non-edges. Training and validation use uniform ones.
+inline constexpr std::string_view heartNegatives = "heart";
+
 /// n(n-1)/2.
 constexpr std::size_t pairCount(std::size_t nodes) {
     return nodes * (nodes - 1) / 2;

@@ -8,6 +8,9 @@
 namespace edgewise {
 namespace {
 
+/// The features of millions of pairs are never held at once.
+constexpr std::size_t pairsPerBatch = 4096;
+
 template <typename SomeSplit>
 auto listsOf(SomeSplit& split) {
     return std::array{&split.train.edges, &split.train.nonEdges, &split.test.edges, &split.test.nonEdges};
@@ -22,21 +25,23 @@ std::vector<Pair> edgesThenNonEdges(const LabelledPairs& pairs) {
 /// All pairs of a split in ascending order, so that a pair's position tells a method nothing about its label.
 struct Question {
     std::vector<Pair> pairs;
-    /// For each pair of the split's four lists in turn, its place in `pairs`.
+    /// For each pair of the split's four lists and its probes in turn, its place in `pairs`.
     std::vector<Eigen::Index> places;
 };
 
-Question unlabelled(const Split& split) {
+Question unlabelled(const PreparedSplit& split) {
     struct Entry {
         Pair pair;
         std::size_t position;
     };
     std::vector<Entry> entries;
-    for (const auto* list : listsOf(split)) {
+    const auto add = [&](const std::vector<Pair>* list) {
         for (const Pair pair : *list) {
             entries.push_back({pair, entries.size()});
         }
-    }
+    };
+    std::ranges::for_each(listsOf(split.pairs), add);
+    add(&split.probes);
     std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.pair < b.pair; });
     Question question{.places = std::vector<Eigen::Index>(entries.size())};
     for (const Entry& entry : entries) {
@@ -61,25 +66,28 @@ void checkFinite(const Matrix& features) {
 }
 
 PairFeatures describe(const BoundDescribe& method, const PreparedSplit& split, const RunContext& context) {
-    const Question question = unlabelled(split.pairs);
+    const Question question = unlabelled(split);
     const Matrix features = method(split.training, question.pairs, context);
     if (features.rows() != std::ssize(question.pairs) || features.cols() == 0) {
         throw ComputeError("the method did not give features for every pair");
     }
     checkFinite(features);
     auto place = question.places.begin();
-    const auto next = [&](const LabelledPairs& pairs) {
-        Examples examples{Matrix(pairs.edges.size() + pairs.nonEdges.size(), features.cols()), std::ssize(pairs.edges)};
-        for (Eigen::Index row = 0; row < examples.features.rows(); ++row) {
-            examples.features.row(row) = features.row(*place++);
+    const auto nextRows = [&](std::size_t count) {
+        Matrix rows(count, features.cols());
+        for (Eigen::Index row = 0; row < rows.rows(); ++row) {
+            rows.row(row) = features.row(*place++);
         }
-        return examples;
+        return rows;
     };
-    return {.train = next(split.pairs.train), .test = next(split.pairs.test)};
+    const auto next = [&](const LabelledPairs& pairs) {
+        return Examples{nextRows(pairs.edges.size() + pairs.nonEdges.size()), std::ssize(pairs.edges)};
+    };
+    return {.train = next(split.pairs.train), .test = next(split.pairs.test), .probes = nextRows(split.probes.size())};
 }
 
 Prediction score(const BoundScore& method, const PreparedSplit& split, const RunContext& context) {
-    const Question question = unlabelled(split.pairs);
+    const Question question = unlabelled(split);
     const std::vector<double> scores = method(split.training, question.pairs, context);
     if (scores.size() != question.pairs.size()) {
         throw ComputeError("the method did not give a score for every pair");
@@ -91,20 +99,37 @@ Prediction score(const BoundScore& method, const PreparedSplit& split, const Run
         std::generate(list.begin(), list.end(), [&] { return scores[*place++]; });
         return list;
     };
-    return {.train = {next(split.pairs.train.edges), next(split.pairs.train.nonEdges)},
-            .test = {next(split.pairs.test.edges), next(split.pairs.test.nonEdges)}};
+    Prediction prediction;
+    prediction.train = {next(split.pairs.train.edges), next(split.pairs.train.nonEdges)};
+    prediction.test = {next(split.pairs.test.edges), next(split.pairs.test.nonEdges)};
+    prediction.probes = next(split.probes);
+    return prediction;
 }
 
-Scores scoreExamples(const FittedClassifier& fitted, const Examples& examples) {
-    const std::vector<double> scores = fitted.score(examples.features);
+std::vector<double> scoreRows(const FittedClassifier& fitted, const Matrix& features) {
+    std::vector<double> scores = features.rows() > 0 ? fitted.score(features) : std::vector<double>();
     checkFinite(scores);
-    const auto boundary = scores.begin() + examples.edgeCount;
+    return scores;
+}
+
+Scores divided(const std::vector<double>& scores, Eigen::Index edgeCount) {
+    const auto boundary = scores.begin() + edgeCount;
     return {.edges = {scores.begin(), boundary}, .nonEdges = {boundary, scores.end()}};
+}
+
+Prediction fittedTo(const Examples& train, const FittedClassifier& fitted) {
+    Prediction prediction;
+    prediction.train = divided(scoreRows(fitted, train.features), train.edgeCount);
+    prediction.classifierDetails = fitted.details;
+    return prediction;
 }
 
 Prediction classify(const PairFeatures& features, const Classifier& classifier, const RunContext& context) {
     const FittedClassifier fitted = classifier.fit(features.train, context);
-    return {scoreExamples(fitted, features.train), scoreExamples(fitted, features.test), fitted.details};
+    Prediction prediction = fittedTo(features.train, fitted);
+    prediction.test = divided(scoreRows(fitted, features.test.features), features.test.edgeCount);
+    prediction.probes = scoreRows(fitted, features.probes);
+    return prediction;
 }
 
 } // namespace
@@ -138,7 +163,7 @@ Representation represent(const BoundMethod& method, const PreparedSplit& split, 
 }
 
 Prediction predict(const Representation& representation, const Split& pairs, const PairOperator* pairOperator,
-                   const Classifier* classifier, const RunContext& context) {
+                   const Classifier* classifier, const RunContext& context, std::span<const Pair> probes) {
     keepBlasOnOneThread();
     if (const auto* scores = std::get_if<Prediction>(&representation)) {
         return *scores;
@@ -146,14 +171,26 @@ Prediction predict(const Representation& representation, const Split& pairs, con
     if (const auto* features = std::get_if<PairFeatures>(&representation)) {
         return classify(*features, *classifier, context);
     }
-    const auto combine = [&](const LabelledPairs& labelled) {
-        Examples examples{
-            pairOperator->apply(std::get<NodeVectors>(representation).vectors, edgesThenNonEdges(labelled)),
-            std::ssize(labelled.edges)};
-        checkFinite(examples.features);
-        return examples;
+    const auto combine = [&](std::span<const Pair> some) {
+        Matrix features = pairOperator->apply(std::get<NodeVectors>(representation).vectors, some);
+        checkFinite(features);
+        return features;
     };
-    return classify({combine(pairs.train), combine(pairs.test)}, *classifier, context);
+    const Examples train{combine(edgesThenNonEdges(pairs.train)), std::ssize(pairs.train.edges)};
+    const FittedClassifier fitted = classifier->fit(train, context);
+    const auto scoreInBatches = [&](std::span<const Pair> all) {
+        std::vector<double> scores;
+        for (std::size_t first = 0; first < all.size(); first += pairsPerBatch) {
+            const auto batch =
+                scoreRows(fitted, combine(all.subspan(first, std::min(pairsPerBatch, all.size() - first))));
+            scores.insert(scores.end(), batch.begin(), batch.end());
+        }
+        return scores;
+    };
+    Prediction prediction = fittedTo(train, fitted);
+    prediction.test = divided(scoreInBatches(edgesThenNonEdges(pairs.test)), std::ssize(pairs.test.edges));
+    prediction.probes = scoreInBatches(probes);
+    return prediction;
 }
 
 OperatorChoice chooseOperator(const Representation& vectors, const Split& validation, const Classifier& classifier,

@@ -13,6 +13,9 @@ namespace edgewise {
 struct PreparedSplit {
     TrainingNetwork training;
     Split pairs;
+    /// Further ordered pairs to be scored, in runs of one node's candidates each, and where each run ends.
+    std::vector<Pair> probes;
+    std::vector<std::size_t> probeEnds;
 };
 
 PreparedSplit prepare(const Network& network, Split split);
@@ -25,12 +28,14 @@ struct NodeVectors {
 struct PairFeatures {
     Examples train;
     Examples test;
+    Matrix probes;
 };
 
 struct Prediction {
     Scores train;
     Scores test;
     Settings classifierDetails;
+    std::vector<double> probes;
 };
 
 /// What a method makes of a split. One serves every operator and classifier.
@@ -40,8 +45,9 @@ using Representation = std::variant<NodeVectors, PairFeatures, Prediction>;
 Representation represent(const BoundMethod& method, const PreparedSplit& split, const RunContext& context);
 
 /// Node vectors need the operator and the classifier, and pair features the classifier; the rest may be null.
+/// `probes` are those of the split that was represented.
 Prediction predict(const Representation& representation, const Split& pairs, const PairOperator* pairOperator,
-                   const Classifier* classifier, const RunContext& context);
+                   const Classifier* classifier, const RunContext& context, std::span<const Pair> probes = {});
 
 struct OperatorChoice {
     /// The one with the highest AUC; the first, on a tie.

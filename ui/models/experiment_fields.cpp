@@ -37,6 +37,8 @@ const std::vector<Field> fields{
     {FieldGroup::More, "validation-fraction", "Validation fraction",
      "The share of the training edges that stays for training while the best operator is chosen."},
     {FieldGroup::More, "precision-at", "Precision at k", "Precision is measured among this many top pairs."},
+    {FieldGroup::More, "retrieval-nodes", "Nodes for retrieval",
+     "Per-node retrieval ranks every non-neighbour of this many nodes; 100 gives a fair estimate. 0 skips it."},
     {FieldGroup::More, "time-limit", "Time limit (s)", "For each job. 0 sets no limit."},
     {FieldGroup::More, "memory-limit", "Memory limit (MB)", "For each job. 0 takes the limit from the free memory."},
     {FieldGroup::More, "lock-free", "Lock-free training",

@@ -77,9 +77,9 @@ private slots:
         const auto counts = countByClass({{0}, {0}, {1}, {1}}, {{0}, {1}, {1}, {1}}, 3);
         QCOMPARE(macroF1(counts), (2.0 / 3 + 4.0 / 5) / 2);
         QCOMPARE(microF1(counts), 0.75);
-        // The links have the ranks 1 and 2.5 among the first head's non-links, and 2 among the second's.
+        // The links have the ranks 1 and 2 or 3 among the first head's non-links, and 2 among the second's.
         const std::vector<Scores> heads{{{3, 1}, {2, 1}}, {{-1}, {0}}};
-        QCOMPARE(meanReciprocalRank(heads), (1 + 1 / 2.5 + 0.5) / 3);
+        QCOMPARE(meanReciprocalRank(heads), (1 + (1.0 / 2 + 1.0 / 3) / 2 + 0.5) / 3);
         QCOMPARE(bestLinkReciprocalRank(heads), 0.75);
         QCOMPARE(balancedAccuracy({{3, 1, -1, 2}, {0, 1}}), (0.75 + 0.5) / 2);
     }

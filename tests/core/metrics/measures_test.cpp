@@ -147,10 +147,10 @@ private slots:
     }
 
     void everyMetricIsDescribed() {
-        const Metrics found = measured({{1}, {0}}, {1}).metrics;
-        QCOMPARE(found.size(), metricDescriptors().size());
-        for (const Descriptor& descriptor : metricDescriptors()) {
-            QVERIFY(found.contains(descriptor.id == "precision_at_k" ? "precision_at_1" : descriptor.id));
+        for (const auto& [id, value] : measured({{1}, {0}}, {1}).metrics) {
+            QCOMPARE(std::ranges::count(metricDescriptors(), id == "precision_at_1" ? "precision_at_k" : id,
+                                        &Descriptor::id),
+                     1);
         }
     }
 };
