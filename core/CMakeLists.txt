@@ -37,7 +37,7 @@ edgewise_embed(edgewise_experiment studies ${PROJECT_SOURCE_DIR}/resources/studi
 edgewise_layer(project USES support graph sampling formats metrics experiment
     PRIVATE SQLiteCpp SQLite::SQLite3)
 
-edgewise_layer(execution USES support sampling experiment project)
+edgewise_layer(execution USES support sampling external experiment project)
 
 edgewise_layer(analysis USES support graph metrics experiment
     PRIVATE nlohmann_json::nlohmann_json)

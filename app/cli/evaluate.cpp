@@ -6,6 +6,7 @@
 #include "terminal.hpp"
 
 #include "execution/runner.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -39,6 +40,13 @@ void showProgress(ProgressBar& bar, const RunProgress& progress) {
                                                 : ""));
 }
 
+void printLogEnd(const std::string& log) {
+    const std::vector<std::string> lines = pieces(log, "\n");
+    for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 12))) {
+        printNote("  | " + line);
+    }
+}
+
 std::set<Key> resultsToReuse(const Arguments& arguments) {
     std::error_code ignored;
     const std::string path = arguments.one("--project");
@@ -54,6 +62,7 @@ std::vector<Option> evaluationFlags() {
     flags.push_back({"--project", "FILE", "store results there as they finish, and skip those that it has"});
     flags.push_back({"--recompute", "", "do not reuse the project's results", Arity::Flag});
     flags.push_back({"--dry-run", "", "say what would run and roughly how long it would take, and stop", Arity::Flag});
+    flags.push_back({"--allow-commands", "", "let the experiment run its own programs as methods", Arity::Flag});
     flags.push_back(threadsFlag());
     return flags;
 }
@@ -61,6 +70,7 @@ std::vector<Option> evaluationFlags() {
 ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) {
     const auto print = resultPrinter(arguments);
     RunOptions options{.threads = threadCount(arguments), .recompute = arguments.has("--recompute")};
+    options.allowCommands = arguments.has("--allow-commands");
     study.experiment = withShownMetric(study.experiment, arguments);
     const Inputs inputs = loadInputs(study, known);
     for (const auto& dataset : inputs.datasets) {
@@ -71,6 +81,10 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
         return done;
     }
     const Plan plan = makePlan(study, inputs);
+    if (const std::string commands = commandList(plan); !commands.empty() && !options.allowCommands) {
+        fmt::print(stderr, "{}", commands);
+        throw InputError("these commands would run with all your rights; if you trust them, add --allow-commands");
+    }
     const auto project = arguments.has("--project")
                              ? std::make_unique<Project>(arguments.one("--project"), Project::Access::Write)
                              : nullptr;
@@ -80,6 +94,7 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
 
     ProgressBar bar;
     std::size_t failures = 0;
+    std::set<std::string> logged;
     options.onProgress = [&](const RunProgress& progress) { showProgress(bar, progress); };
     options.onRow = [&](const ResultRow& row) {
         if (row.status == Status::Failed || row.status == Status::Timeout) {
@@ -87,6 +102,9 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
             bar.clear();
             printNote(fmt::format("{} on {}, repeat {}: {}", row.axes.method, row.axes.network, row.axes.repeat,
                                   row.message));
+            if (!row.log.empty() && logged.insert(row.axes.method).second) {
+                printLogEnd(row.log);
+            }
         }
     };
     relaySignals();

@@ -2,9 +2,12 @@
 
 #include "terminal.hpp"
 
+#include "experiment/own_methods.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace edgewise::cli {
 namespace {
@@ -54,6 +57,17 @@ std::string networkList(const Study& study, const Inputs& inputs) {
 
 } // namespace
 
+std::string commandList(const Plan& plan) {
+    std::string text;
+    for (const PlannedCommand& command : commandsOf(plan)) {
+        std::string name = command.method;
+        for (const std::string& line : pieces(command.text(), "\n")) {
+            text += entry(std::exchange(name, {}), line);
+        }
+    }
+    return text.empty() ? text : "Commands\n" + text;
+}
+
 void printForecast(const Study& study, const Inputs& inputs, const std::set<Key>& done, int cores) {
     std::string text = networkList(study, inputs) + (study.figures.empty() ? "" : "Figures, each as if run alone\n");
     const std::vector<FigureCost> costs = figureCosts(study, inputs, done);
@@ -64,7 +78,8 @@ void printForecast(const Study& study, const Inputs& inputs, const std::set<Key>
     }
     printResult(text);
     if (!inputs.datasets.empty()) {
-        printResult(totalText(makePlan(study, inputs), done, cores) + '\n');
+        const Plan plan = makePlan(study, inputs);
+        printResult(commandList(plan) + totalText(plan, done, cores) + '\n');
     }
 }
 

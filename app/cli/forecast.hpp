@@ -11,4 +11,7 @@ void printForecast(const Study& study, const Inputs& inputs, const std::set<Key>
 /// The same in a few lines, as a study starts.
 void noteStudy(const Plan& plan, const std::set<Key>& done, int cores);
 
+/// The commands of the plan's own methods, under a heading; empty if it has none.
+std::string commandList(const Plan& plan);
+
 } // namespace edgewise::cli

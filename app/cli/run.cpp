@@ -4,6 +4,7 @@
 #include "terminal.hpp"
 
 #include "experiment/experiment_file.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "project/project.hpp"
@@ -48,14 +49,17 @@ std::vector<MethodChoice> chosenMethods(const Experiment& experiment, const Expe
                                         const Arguments& arguments) {
     std::vector<MethodChoice> methods;
     for (const std::string& typed : pieces(joined(arguments.all("--method"), ","), ",")) {
-        const MethodChoice choice = methodChoice(typed);
-        const bool isOwn = std::ranges::count(experiment.methods, choice.id, &MethodChoice::id) > 0;
-        std::ranges::copy(methodsMeant(choice, (isOwn ? experiment : study).methods), std::back_inserter(methods));
+        const auto isIt = [&](const MethodChoice& method) { return sameId(method.id, typed); };
+        const auto& known = std::ranges::any_of(experiment.methods, isIt)        ? experiment.methods
+                            : std::ranges::any_of(experiment.spareMethods, isIt) ? experiment.spareMethods
+                                                                                 : study.methods;
+        std::ranges::copy(methodsNamed(typed, known), std::back_inserter(methods));
     }
     return methods;
 }
 
-void applyFlags(Experiment& experiment, const Experiment& study, const Arguments& arguments) {
+void applyFlags(Experiment& experiment, const Experiment& study, const std::vector<MethodChoice>& own,
+                const Arguments& arguments) {
     if (arguments.has("--network") || arguments.has("--split-dir")) {
         experiment.networks.clear();
         for (const std::string& text : arguments.all("--network")) {
@@ -83,20 +87,26 @@ void applyFlags(Experiment& experiment, const Experiment& study, const Arguments
         applyExperimentFlags(asked, arguments);
         experiment.repeats = hasTypedTask(asked) ? usualTypedRepeats(asked) : experiment.repeats;
     }
-    applySetFlags(experiment.methods, arguments);
+    applySetFlags(experiment.methods, arguments, own);
     applyExperimentFlags(experiment, arguments);
+}
+
+std::vector<MethodChoice> methodsOf(const Study& study) {
+    std::vector<MethodChoice> methods = study.experiment.methods;
+    for (const Figure& figure : study.figures) {
+        std::ranges::copy(figure.experiment.methods, std::back_inserter(methods));
+    }
+    return methods;
 }
 
 /// Says which flags and grids go unused.
 void checkUse(const Study& study, const Arguments& arguments) {
     const Experiment& experiment = study.experiment;
-    std::vector<MethodChoice> methods = experiment.methods;
     bool tunes = experiment.tune != std::vector{false};
     for (const Figure& figure : study.figures) {
         tunes = tunes || figure.experiment.tune != std::vector{false};
-        std::ranges::copy(figure.experiment.methods, std::back_inserter(methods));
     }
-    noteUnusedSetFlags(methods, arguments);
+    noteUnusedSetFlags(methodsOf(study), arguments);
     if (arguments.has("--grid") && !tunes) {
         throw InputError("--grid says what tuning tries, so it needs --tune");
     }
@@ -174,9 +184,10 @@ ExitCode run(const Arguments& arguments) {
         chooseFigures(study, pieces(joined(arguments.all("--figure"), ","), ","));
     }
     const Experiment original = study.experiment;
-    applyFlags(study.experiment, original, arguments);
+    const std::vector<MethodChoice> named = methodsOf(study);
+    applyFlags(study.experiment, original, named, arguments);
     for (Figure& figure : study.figures) {
-        applyFlags(figure.experiment, original, arguments);
+        applyFlags(figure.experiment, original, named, arguments);
     }
     checkUse(study, arguments);
     if (networksOf(study).empty() && (study.expected.empty() || !arguments.has("--dry-run"))) {

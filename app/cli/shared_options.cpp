@@ -4,6 +4,7 @@
 
 #include "experiment/catalogue.hpp"
 #include "experiment/options.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/tuning.hpp"
 #include "formats/network_file.hpp"
 #include "support/error.hpp"
@@ -34,7 +35,8 @@ Option flagFor(const Parameter& parameter, bool isList, const std::string& byDef
 
 /// Applies each ID.NAME=VALUE given with the flag to the methods with that id.
 void forEachSetting(std::vector<MethodChoice>& methods, const Arguments& arguments, const std::string& flag,
-                    void (*apply)(MethodChoice&, const Settings&)) {
+                    std::vector<MethodChoice> known, void (*apply)(MethodChoice&, const Settings&)) {
+    known.insert(known.end(), methods.begin(), methods.end());
     for (const std::string& text : arguments.all(flag)) {
         const std::size_t equals = text.find('=');
         const std::size_t dot = text.find('.');
@@ -42,7 +44,7 @@ void forEachSetting(std::vector<MethodChoice>& methods, const Arguments& argumen
             throw InputError(fmt::format("{} expects ID.NAME=VALUE, such as node2vec.p=0.5, not '{}'", flag, text));
         }
         const Settings setting{{text.substr(dot + 1, equals - dot - 1), text.substr(equals + 1)}};
-        MethodChoice checked{.id = findDescriptor(ComponentKind::Method, text.substr(0, dot)).id};
+        MethodChoice checked = methodsNamed(text.substr(0, dot), known).front();
         apply(checked, setting);
         for (MethodChoice& method : methods) {
             if (sameId(method.id, checked.id)) {
@@ -121,22 +123,23 @@ Option setFlag() {
     return {"--set", "ID.NAME=VALUE", "a method's parameter; see 'list methods --verbose'", Arity::Repeatable};
 }
 
-void applySetFlags(std::vector<MethodChoice>& methods, const Arguments& arguments) {
-    forEachSetting(methods, arguments, "--set", [](MethodChoice& method, const Settings& setting) {
-        const Descriptor& descriptor = findDescriptor(ComponentKind::Method, method.id);
+void applySetFlags(std::vector<MethodChoice>& methods, const Arguments& arguments,
+                   const std::vector<MethodChoice>& known) {
+    forEachSetting(methods, arguments, "--set", known, [](MethodChoice& method, const Settings& setting) {
+        const Descriptor descriptor = descriptorOf(method);
         const Parameters checked(descriptor, setting);
         const std::string& id = descriptor.parameter(setting.begin()->first)->id;
         method.parameters[id] = checked.text(id);
         method.grid.erase(id);
     });
-    forEachSetting(methods, arguments, "--grid", setGrid);
+    forEachSetting(methods, arguments, "--grid", known, setGrid);
 }
 
 void noteUnusedSetFlags(const std::vector<MethodChoice>& methods, const Arguments& arguments) {
     for (const char* flag : {"--set", "--grid"}) {
         for (const std::string& text : arguments.all(flag)) {
-            const std::string& id = findDescriptor(ComponentKind::Method, text.substr(0, text.find('.'))).id;
-            if (std::ranges::count(methods, id, &MethodChoice::id) == 0) {
+            const std::string id = text.substr(0, text.find('.'));
+            if (std::ranges::none_of(methods, [&](const MethodChoice& method) { return sameId(method.id, id); })) {
                 printNote(fmt::format("{} {} has no effect: {} is not among the methods.", flag, text, id));
             }
         }

@@ -23,8 +23,9 @@ std::vector<Option> experimentFlags(const std::vector<std::string>& ids = {});
 void applyExperimentFlags(Experiment& experiment, const Arguments& arguments);
 
 Option setFlag();
-/// Applies each --set and --grid ID.NAME=VALUE to the methods with that id.
-void applySetFlags(std::vector<MethodChoice>& methods, const Arguments& arguments);
+/// Applies each --set and --grid ID.NAME=VALUE to the methods with that id. It is a built-in one, or among `known`.
+void applySetFlags(std::vector<MethodChoice>& methods, const Arguments& arguments,
+                   const std::vector<MethodChoice>& known = {});
 void noteUnusedSetFlags(const std::vector<MethodChoice>& methods, const Arguments& arguments);
 
 Option threadsFlag();

@@ -173,6 +173,10 @@ std::string toJson(std::span<const ResultRow> table) {
         for (const FeatureShare& feature : row.importance) {
             records.back()["importance"].push_back({{"feature", feature.name}, {"share", feature.share}});
         }
+        if (!row.command.empty()) {
+            records.back()["command"] = row.command;
+            records.back()["log"] = row.log;
+        }
         Record& trials = records.back()["trials"] = Record::array();
         for (const Trial& trial : row.trials) {
             Record aucs = Record::object();

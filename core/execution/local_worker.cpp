@@ -1,6 +1,7 @@
 #include "execution/local_worker.hpp"
 
 #include "experiment/encoding.hpp"
+#include "external/command.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -10,6 +11,10 @@
 
 namespace edgewise {
 namespace {
+
+/// A longer log loses its middle.
+constexpr std::size_t logHeadBytes = 4000;
+constexpr std::size_t logBytes = 32'000;
 
 std::vector<std::string> handOver(const Exchange& exchange, const Job& job, int threads) {
     writeFile(exchange.job(job.key), encode(job));
@@ -29,12 +34,20 @@ std::string causeOfDeath(ExitStatus status, const std::string& lastWords) {
 LocalWorker::LocalWorker(const std::filesystem::path& program, Exchange exchange, const Job& job, int threads,
                          Limits limits)
     : exchange_(std::move(exchange)), jobKey_(job.key), awaited_(job.rows), threads_(threads), limits_(limits),
-      process_(program, handOver(exchange_, job, threads)) {}
+      process_(program, handOver(exchange_, job, threads)) {
+    if (job.program) {
+        sinceWeighed_.emplace();
+    }
+}
 
 std::vector<Result> LocalWorker::collect() {
     std::vector<Result> results;
     const std::optional<ExitStatus> exit = process_.exitStatus();
     peakMegabytes_ = std::max(peakMegabytes_, process_.peakMegabytes());
+    if (sinceWeighed_ && sinceWeighed_->elapsed().wall > 0.2) {
+        sinceWeighed_.emplace();
+        peakMegabytes_ = std::max(peakMegabytes_, process_.groupPeakMegabytes());
+    }
     for (const std::string& line : process_.readLines()) {
         read(line, results);
     }
@@ -46,9 +59,11 @@ std::vector<Result> LocalWorker::collect() {
     } else if (exit) {
         abandon(Status::Failed, causeOfDeath(*exit, lastWords_), results);
     } else if (limits_.seconds > 0 && process_.activeSeconds() > limits_.seconds) {
-        abandon(Status::Timeout,
-                fmt::format("stopped at the time limit of {} s, about {:.0f}% done", limits_.seconds, 100 * fraction_),
-                results);
+        const std::string done = sinceWeighed_ ? "" : fmt::format(", about {:.0f}% done", 100 * fraction_);
+        abandon(Status::Timeout, fmt::format("stopped at the time limit of {} s{}", limits_.seconds, done), results);
+    }
+    for (Result& result : results) {
+        result.row.log = log_;
     }
     return results;
 }
@@ -66,8 +81,18 @@ void LocalWorker::read(std::string_view line, std::vector<Result>& results) {
             std::erase_if(awaited_, [&](const ResultRow& row) { return row.key == result.row.key; });
             results.push_back(std::move(result));
         }
+    } else if (line.starts_with(programLogTag)) {
+        keepInLog(line.substr(programLogTag.size()));
     } else if (!trimmed(line).empty()) {
         lastWords_ = trimmed(line).substr(0, 300);
+    }
+}
+
+void LocalWorker::keepInLog(std::string_view line) {
+    log_.append(line) += '\n';
+    if (log_.size() > logBytes) {
+        const std::size_t from = log_.rfind('\n', logHeadBytes) + 1;
+        log_.replace(from, log_.find('\n', log_.size() - logBytes / 2) - from, "[lines left out]");
     }
 }
 

@@ -31,6 +31,7 @@ public:
 
 private:
     void read(std::string_view line, std::vector<Result>& results);
+    void keepInLog(std::string_view line);
     void abandon(Status status, const std::string& reason, std::vector<Result>& results);
 
     Exchange exchange_;
@@ -42,6 +43,9 @@ private:
     double fraction_ = 0;
     double peakMegabytes_ = 0;
     std::string lastWords_;
+    /// Set if the job runs a user's program: since its memory was last looked at.
+    std::optional<Stopwatch> sinceWeighed_;
+    std::string log_;
 };
 
 } // namespace edgewise

@@ -2,6 +2,8 @@
 
 #include "execution/ledger.hpp"
 #include "execution/local_worker.hpp"
+#include "experiment/own_methods.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 #include <deque>
@@ -155,6 +157,9 @@ private:
         }
         secondsSpent_ += entry.worker->process().activeSeconds();
         std::filesystem::remove(exchange_.job(job.key));
+        entry.worker.reset(); // first, so that nothing is left to write into the folder
+        std::error_code ignored;
+        std::filesystem::remove_all(exchange_.scratch(job.key), ignored);
         if (--splitUsers_[job.storedSplitKey] == 0) {
             std::filesystem::remove(exchange_.split(job.storedSplitKey));
         }
@@ -179,10 +184,8 @@ private:
     double secondsSpent_ = 0;
 };
 
-} // namespace
-
-std::vector<ResultRow> runPlan(const Plan& plan, Project* project, const RunOptions& options,
-                               const RunControl& control) {
+std::vector<ResultRow> runLocally(const Plan& plan, Project* project, const RunOptions& options,
+                                  const RunControl& control) {
     Ledger ledger(plan, project, options);
     LocalRun run(plan, ledger, options);
     const auto report = [&](bool paused) {
@@ -197,6 +200,20 @@ std::vector<ResultRow> runPlan(const Plan& plan, Project* project, const RunOpti
         report(paused);
     }
     return ledger.rows();
+}
+
+} // namespace
+
+std::vector<ResultRow> runPlan(const Plan& plan, Project* project, const RunOptions& options,
+                               const RunControl& control) {
+    const std::vector<PlannedCommand> commands = commandsOf(plan);
+    if (commands.empty()) {
+        return runLocally(plan, project, options, control);
+    }
+    if (!options.allowCommands) {
+        throw InputError(commands.front().method + " runs a command, and that has not been allowed");
+    }
+    return runLocally(withProgramRevisions(plan), project, options, control);
 }
 
 } // namespace edgewise

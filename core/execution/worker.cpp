@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <cstdlib>
 
 namespace edgewise {
 namespace {
@@ -38,6 +39,11 @@ void runWorker(const Exchange& exchange, Key jobKey, int threads) {
     attachToParent();
     tell(progressTag, "0");
     const auto job = decode<Job>(readFile(exchange.job(jobKey)));
+    if (job.program) {
+        attachGroupToParent();
+        std::filesystem::create_directory(exchange.scratch(job.key));
+        setenv("TMPDIR", std::filesystem::absolute(exchange.scratch(job.key)).c_str(), 1);
+    }
     const Axes& axes = job.rows.front().axes;
     const auto deliver = [&](const Result& result) {
         writeFile(exchange.result(job.key, result.row.key), encode(result));

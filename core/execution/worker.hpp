@@ -17,6 +17,8 @@ struct Exchange {
     /// Written by the first worker that needs it.
     [[nodiscard]] std::filesystem::path split(Key key) const { return folder / ("split-" + key.hex()); }
     [[nodiscard]] std::filesystem::path job(Key key) const { return folder / ("job-" + key.hex()); }
+    /// For the files of a user's program. The coordinator removes it, since a worker may be killed.
+    [[nodiscard]] std::filesystem::path scratch(Key job) const { return folder / ("scratch-" + job.hex()); }
     [[nodiscard]] std::filesystem::path result(Key job, Key row) const {
         return folder / ("result-" + job.with(row.value).hex());
     }

@@ -99,7 +99,7 @@ const Descriptor& findDescriptor(ComponentKind kind, std::string_view id) {
 
 bool suitsTask(std::string_view methodId, std::string_view task) {
     const Method* untyped = untypedMethodNamed(methodId);
-    return task == linkPredictionTask ? untyped != nullptr : untyped == nullptr || vectorsOf(*untyped) != nullptr;
+    return !isTypedTask(task) ? untyped != nullptr : untyped == nullptr || vectorsOf(*untyped) != nullptr;
 }
 
 MethodOutput methodOutput(std::string_view methodId) {

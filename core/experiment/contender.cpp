@@ -1,5 +1,6 @@
 #include "experiment/contender.hpp"
 
+#include "experiment/own_methods.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/tuning.hpp"
 #include "experiment/typed_tasks.hpp"
@@ -15,9 +16,12 @@
 namespace edgewise {
 namespace {
 
-Contender contenderFor(const Descriptor& method, Settings settings, Settings grid) {
+/// `contender` names the method.
+Contender contenderFor(Contender contender, Settings settings, Settings grid) {
     std::erase_if(settings, [&](const auto& entry) { return grid.contains(entry.first); });
-    Contender contender{.method = &method, .output = methodOutput(method.id), .grid = std::move(grid)};
+    const Descriptor& method = *contender.method;
+    contender.output = contender.program ? programOutput(*contender.program) : methodOutput(method.id);
+    contender.grid = std::move(grid);
     contender.parameters = Parameters(method, settings);
     contender.key = methodKey(method.id, contender.parameters);
     for (const auto& [id, values] : contender.grid) {
@@ -54,13 +58,23 @@ std::vector<std::string> reductions(const Descriptor& method, const Parameters& 
 
 } // namespace
 
+bool Contender::suits(std::string_view task) const {
+    return method == nullptr || suitsTask(MethodChoice{.id = method->id, .program = program}, task);
+}
+
 std::vector<Contender> contendersOf(const Experiment& experiment, const Inputs& inputs, bool typed) {
     std::vector<Contender> contenders;
     for (const MethodChoice& choice : experiment.methods) {
         const TypedMethod* typedForm =
             typed || !suitsTask(choice.id, linkPredictionTask) ? typedMethodNamed(choice.id) : nullptr;
-        const Descriptor& method =
-            typedForm != nullptr ? typedForm->descriptor : findDescriptor(ComponentKind::Method, choice.id);
+        Contender named{.program = choice.program};
+        if (choice.program) {
+            named.ownDescriptor = std::make_shared<const Descriptor>(descriptorOf(choice));
+        }
+        named.method = choice.program         ? named.ownDescriptor.get()
+                       : typedForm != nullptr ? &typedForm->descriptor
+                                              : &findDescriptor(ComponentKind::Method, choice.id);
+        const Descriptor& method = *named.method;
         std::vector<Settings> variants;
         for (const int dimension : experiment.dimensions) {
             if (method.parameter("dimension") != nullptr) {
@@ -70,7 +84,7 @@ std::vector<Contender> contendersOf(const Experiment& experiment, const Inputs& 
         }
         for (const Settings& settings : variants.empty() ? std::vector{choice.parameters} : variants) {
             for (const bool tuned : experiment.tune) {
-                contenders.push_back(contenderFor(method, settings, tuned ? gridOf(method, choice) : Settings()));
+                contenders.push_back(contenderFor(named, settings, tuned ? gridOf(method, choice) : Settings()));
             }
         }
     }
@@ -85,7 +99,13 @@ std::vector<Contender> contendersOf(const Experiment& experiment, const Inputs& 
 Contender atPoint(const Contender& tuned, const Settings& point) {
     Settings settings = point;
     settings.insert(tuned.parameters.values().begin(), tuned.parameters.values().end());
-    return contenderFor(*tuned.method, settings, {});
+    return contenderFor(tuned, settings, {});
+}
+
+double methodSeconds(const Contender& contender, double nodes, double edges) {
+    return contender.program ? 1 + 2e-4 * edges
+                             : findComponent(methods(), "method", contender.method->id)
+                                   .roughSeconds({nodes, edges}, contender.parameters);
 }
 
 Key methodKey(std::string_view id, const Parameters& parameters) {
@@ -112,6 +132,7 @@ ResultRow rowOf(const Axes& split, const Contender& contender, bool lockFree) {
     axes.method = method.id;
     axes.methodTitle = method.title;
     axes.family = method.family;
+    row.command = contender.program ? contender.program->command : "";
     axes.parameters = contender.parameters.values();
     if (axes.parameters.erase("dimension") > 0) {
         axes.dimension = contender.parameters.integer("dimension");
@@ -121,7 +142,7 @@ ResultRow rowOf(const Axes& split, const Contender& contender, bool lockFree) {
     if (const Preset* preset = presetOf(method, contender.parameters.values())) {
         axes.preset = preset->id;
     }
-    axes.lockFree = lockFree && contender.output == MethodOutput::NodeVectors;
+    axes.lockFree = lockFree && !contender.program && contender.output == MethodOutput::NodeVectors;
     if (const auto reduced = reductions(method, contender.parameters); !reduced.empty()) {
         axes.reducedBudget = true;
         row.notes = {fmt::format("The budget is below the benchmark's: {}.", joined(reduced, ", "))};

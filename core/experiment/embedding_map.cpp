@@ -57,7 +57,7 @@ bool hasNodeVectors(const ResultRow& row) {
     const auto embeds = [&](const Method& method) {
         return method.descriptor.id == row.axes.method && vectorsOf(method) != nullptr;
     };
-    return row.status == Status::Ok && !row.axes.hasTypedTask() &&
+    return row.status == Status::Ok && row.command.empty() && !row.axes.hasTypedTask() &&
            (row.axes.parameters.contains(fileContent) || std::any_of(methods().begin(), methods().end(), embeds));
 }
 

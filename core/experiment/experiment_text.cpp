@@ -3,6 +3,7 @@
 
 #include "experiment/inputs.hpp"
 #include "experiment/options.hpp"
+#include "experiment/tuning.hpp"
 #include "experiment/view_keys.hpp"
 #include "support/text.hpp"
 
@@ -57,10 +58,20 @@ std::string networkTable(std::string_view owner, const NetworkSource& source, co
                        source.name.empty() ? "" : "name = " + inQuotes(source.name) + "\n", lines(source.options));
 }
 
-std::string methodTable(std::string_view owner, const MethodChoice& method) {
-    std::string text = fmt::format("\n[[{}method]]\nid = {}\n{}", owner, inQuotes(method.id), lines(method.parameters));
+std::string programLines(const Program& program, const std::filesystem::path& folder) {
+    Values files = program.files;
+    std::ranges::transform(files, files.begin(), inQuotes);
+    return fmt::format("command = {}\nfolder = {}\n{}{}", inQuotes(program.command),
+                       pathLiteral(program.folder, folder),
+                       files.empty() ? "" : fmt::format("files = [{}]\n", joined(files, ", ")), lines(program.options));
+}
+
+std::string methodTable(std::string_view owner, const MethodChoice& method, const std::filesystem::path& folder) {
+    std::string text =
+        fmt::format("\n[[{}method]]\nid = {}\n{}{}", owner, inQuotes(method.id),
+                    method.program ? programLines(*method.program, folder) : "", lines(method.parameters));
     for (const auto& [id, values] : method.grid) {
-        text += fmt::format("grid.{} = {}\n", id, listLiteral(pieces(values, ",")));
+        text += fmt::format("grid.{} = {}\n", id, listLiteral(gridValues(values)));
     }
     return text;
 }
@@ -127,7 +138,7 @@ std::string figureTable(const Figure& figure, const Experiment& study, const std
         text += fmt::format("method = [{}]\n", joined(*ids, ", "));
     } else if (own.methods != study.methods) {
         for (const MethodChoice& method : own.methods) {
-            tables += methodTable("figure.", method);
+            tables += methodTable("figure.", method, folder);
         }
     }
     return text + tables;
@@ -145,7 +156,7 @@ std::string toToml(const Experiment& experiment, const std::filesystem::path& fo
         text += networkTable("", source, folder);
     }
     for (const MethodChoice& method : experiment.methods) {
-        text += methodTable("", method);
+        text += methodTable("", method, folder);
     }
     return text;
 }

@@ -58,8 +58,7 @@ double roughSeconds(const Job& job, const Contender& contender, const Graph& gra
         seconds += classifierSeconds(row.axes, job.tunes.has_value(), graph);
     }
     if (contender.method != nullptr) {
-        seconds +=
-            embeddings * findComponent(methods(), "method", axes.method).roughSeconds(size, contender.parameters);
+        seconds += embeddings * methodSeconds(contender, size.nodes, size.edges);
     }
     return seconds;
 }
@@ -69,6 +68,7 @@ Job jobFor(const Experiment& experiment, const Dataset& dataset, const Axes& spl
     Job job{.splitKey = splitKey(split), .precisionAt = experiment.precisionAt, .tunes = tunes};
     job.storedSplitKey = job.splitKey.with(static_cast<std::uint64_t>(splitRevision(split)));
     job.key = job.splitKey.with(contender.key.value);
+    job.program = contender.program;
     if (contender.embedding != nullptr) {
         job.embeddingKey = contender.embedding->key;
     }

@@ -3,6 +3,7 @@
 #include "experiment/job_merger.hpp"
 #include "experiment/job_plan.hpp"
 #include "experiment/options.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/tuning.hpp"
 #include "experiment/typed_plan.hpp"
@@ -64,9 +65,10 @@ void checkSize(const Experiment& experiment, const Inputs& inputs, const std::ve
 /// With several tasks, each takes the methods that suit it.
 void checkMethods(const Experiment& experiment) {
     require(!experiment.tasks.empty(), "task");
+    checkOwnMethods(experiment.methods);
     for (const MethodChoice& choice : experiment.methods) {
-        const std::string& id = findDescriptor(ComponentKind::Method, choice.id).id;
-        if (std::ranges::any_of(experiment.tasks, [&](const std::string& task) { return suitsTask(id, task); })) {
+        const std::string id = descriptorOf(choice).id;
+        if (std::ranges::any_of(experiment.tasks, [&](const std::string& task) { return suitsTask(choice, task); })) {
             continue;
         }
         throw InputError(hasTypedTask(experiment)
@@ -80,9 +82,7 @@ void checkMethods(const Experiment& experiment) {
 void planLinkPrediction(const Plan& plan, JobMerger& merger) {
     const Inputs& inputs = plan.inputs;
     std::vector<Contender> contenders = contendersOf(plan.experiment, inputs);
-    std::erase_if(contenders, [](const Contender& contender) {
-        return contender.method != nullptr && !suitsTask(contender.method->id, linkPredictionTask);
-    });
+    std::erase_if(contenders, [](const Contender& contender) { return !contender.suits(linkPredictionTask); });
     checkSize(plan.experiment, inputs, contenders);
 
     const Values& operators = plan.experiment.operators;

@@ -95,6 +95,7 @@ void applySetup(Experiment& experiment, std::string_view id) {
     } else {
         experiment = {.networks = experiment.networks,
                       .methods = experiment.methods,
+                      .spareMethods = experiment.spareMethods,
                       .embeddings = experiment.embeddings,
                       .tasks = experiment.tasks,
                       .protocols = experiment.protocols,
@@ -108,7 +109,7 @@ void applySetup(Experiment& experiment, std::string_view id) {
     std::vector<MethodChoice> distinct;
     for (MethodChoice choice : experiment.methods) {
         for (const Descriptor& method : descriptors(ComponentKind::Method)) {
-            if (sameId(method.id, choice.id)) {
+            if (!choice.program && sameId(method.id, choice.id)) {
                 choice = setup.quick ? withQuickBudget(method, choice) : withDefaults(method, choice);
             }
         }

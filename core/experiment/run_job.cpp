@@ -1,8 +1,10 @@
 #include "experiment/run_job.hpp"
 
 #include "experiment/contender.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/tuning.hpp"
+#include "external/call.hpp"
 #include "methods/registry.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -68,6 +70,23 @@ const Classifier* classifierOf(const Axes& axes) {
 
 const PairOperator* operatorOf(const std::string& id) {
     return id.empty() ? nullptr : &findComponent(pairOperators(), "operator", id);
+}
+
+BoundMethod bindProgram(const Program& program, const Settings& parameters) {
+    const auto onPairs = [&](auto call) {
+        return [=](const TrainingNetwork& training, std::span<const Pair> pairs, const RunContext& context) {
+            return call(program, parameters, training.graph, pairs, context);
+        };
+    };
+    if (programOutput(program) == MethodOutput::PairFeatures) {
+        return BoundDescribe(onPairs(describeByProgram));
+    }
+    if (programOutput(program) == MethodOutput::PairScores) {
+        return BoundScore(onPairs(scoreByProgram));
+    }
+    return BoundEmbed([=](const TrainingNetwork& training, const RunContext& context) {
+        return embedByProgram(program, parameters, training.graph, context);
+    });
 }
 
 class JobRun {
@@ -150,11 +169,12 @@ private:
                 parameters["dimension"] = std::to_string(*row.axes.dimension);
             }
             // Keyed by the parameters used, so that tuning gives exactly what setting the winner by hand gives.
-            const Method& method = findComponent(methods(), "method", row.axes.method);
-            const Parameters checked(method.descriptor, parameters);
-            next.method = bindMethod(method, checked);
-            if (method.exportVectors != nullptr) {
-                next.exportVectors = std::get<BoundEmbed>(bindMethod({.compute = method.exportVectors}, checked));
+            const Method* method = job_.program ? nullptr : &findComponent(methods(), "method", row.axes.method);
+            const Parameters checked(
+                job_.program ? programDescriptor(row.axes.method, *job_.program) : method->descriptor, parameters);
+            next.method = job_.program ? bindProgram(*job_.program, checked.values()) : bindMethod(*method, checked);
+            if (!job_.program && method->exportVectors != nullptr) {
+                next.exportVectors = std::get<BoundEmbed>(bindMethod({.compute = method->exportVectors}, checked));
             }
             next.key = job_.splitKey.with(methodKey(row.axes.method, checked).value);
         }

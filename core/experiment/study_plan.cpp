@@ -3,6 +3,7 @@
 #include "experiment/catalogue.hpp"
 #include "experiment/job_merger.hpp"
 #include "experiment/options.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/typed_plan.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -200,6 +201,12 @@ Plan makePlan(const Study& study, const Inputs& inputs) {
         return makePlan(study.experiment, inputs);
     }
     checkNames(inputs);
+    std::vector<MethodChoice> wanted; // figures share their jobs, so a name must mean one program in all of them
+    for (const Figure& figure : study.figures) {
+        std::ranges::copy_if(figure.experiment.methods, std::back_inserter(wanted),
+                             [&](const MethodChoice& method) { return figure.wanted && method.program; });
+    }
+    checkOwnMethods(wanted);
     Plan plan;
     plan.experiment = withCheckedOptions(study.experiment);
     plan.experiment.networks = sourcesOf(inputs, study.experiment.networks.size());

@@ -2,8 +2,10 @@
 
 #include "experiment/catalogue.hpp"
 #include "experiment/inputs.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/tuning.hpp"
+#include "external/command.hpp"
 #include "formats/network_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -69,7 +71,7 @@ NetworkSource networkOf(const toml::node& node, const std::filesystem::path& fol
 }
 
 /// Commas separate a grid's values, and spaces the items of one value.
-Settings gridSettings(const toml::node& node) {
+Settings gridSettings(const toml::node& node, bool keepValues) {
     if (!node.is_table()) {
         throw InputError("a grid is a table of lists, such as grid = { p = [0.5, 1, 2] }");
     }
@@ -80,22 +82,61 @@ Settings gridSettings(const toml::node& node) {
             values.push_back(joined(valuesOf(*item), " "));
         }
         grid[std::string(key.str())] = joined(values, ", ");
+        if (keepValues && list.is_array() && gridValues(joined(values, ", ")) != values) {
+            throw InputError(
+                fmt::format("a value in the grid of {} is empty, or has a comma outside brackets", key.str()));
+        }
     }
     return grid;
 }
 
-MethodChoice methodOf(const toml::node& node) {
-    if (!node.is_table()) {
-        return methodChoice(textOf(node));
+/// `settings` are the table's, and become the options and the parameters.
+MethodChoice ownMethodOf(const std::string& id, const toml::table& table, Settings settings, const Settings& grid,
+                         const std::filesystem::path& folder) {
+    if (!table["command"].is_string()) {
+        throw InputError("a command is one text in quotes, such as \"python3 mine.py {graph} {output}\"");
     }
+    Program program;
+    program.command = take(settings, "command").value();
+    program.folder = fullPath(take(settings, "folder").value_or("."), folder);
+    if (take(settings, "files") && table.contains("files")) {
+        program.files = valuesOf(*table.get("files"));
+    }
+    for (const Parameter& option : programOptions().parameters) {
+        if (const auto value = take(settings, option.id)) {
+            program.options[option.id] = checkedValue(option, *value, option.id);
+        }
+    }
+    checkProgram(program);
+    const Descriptor descriptor = programDescriptor(id, program);
+    refuseStrayKeys(settings, descriptor);
+    const auto respelled = [&](const Settings& given) {
+        Settings spelled;
+        for (const auto& [key, value] : given) {
+            spelled[descriptor.parameter(key) != nullptr ? descriptor.parameter(key)->id : key] = value;
+        }
+        return spelled;
+    };
+    MethodChoice choice{.id = id, .program = std::move(program)};
+    choice.parameters = respelled(settings);
+    choice.grid = respelled(grid);
+    checkOwnMethod(choice);
+    return choice;
+}
+
+MethodChoice methodOf(const toml::node& node, const std::filesystem::path& folder) {
     toml::table table = *node.as_table();
-    const Settings grid = table.contains("grid") ? gridSettings(*table.get("grid")) : Settings();
+    const bool isOwn = table.contains("command");
+    const Settings grid = table.contains("grid") ? gridSettings(*table.get("grid"), isOwn) : Settings();
     table.erase("grid");
     if (std::none_of(table.begin(), table.end(), [](const auto& entry) { return sameId(entry.first.str(), "id"); })) {
         throw InputError("a method is a [[method]] table with the key id, such as id = \"katz\"");
     }
     Settings settings = settingsOf(table);
     const auto id = take(settings, "id");
+    if (isOwn) {
+        return ownMethodOf(*id, table, settings, grid, folder);
+    }
     MethodChoice choice = methodChoice(*id);
     const Descriptor& descriptor = findDescriptor(ComponentKind::Method, choice.id);
     refuseStrayKeys(settings, descriptor);
@@ -177,8 +218,8 @@ void TomlReader::readEntry(Experiment& experiment, std::string_view key, const t
         });
     } else if (sameId(key, "method")) {
         forEachItem(value, [&](const toml::node& item) {
-            const MethodChoice named = methodOf(item);
-            std::ranges::copy(item.is_table() ? std::vector{named} : methodsMeant(named, study.methods),
+            std::ranges::copy(item.is_table() ? std::vector{methodOf(item, folder)}
+                                              : methodsNamed(textOf(item), study.methods),
                               std::back_inserter(experiment.methods));
         });
     } else if (sameId(key, "embedding")) {

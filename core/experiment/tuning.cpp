@@ -1,6 +1,6 @@
 #include "experiment/tuning.hpp"
 
-#include "experiment/catalogue.hpp"
+#include "experiment/own_methods.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -19,6 +19,16 @@ const std::string* given(const Settings& settings, std::string_view id) {
 
 } // namespace
 
+std::vector<std::string> gridValues(std::string_view text) {
+    std::string marked(text);
+    int depth = 0;
+    for (char& c : marked) {
+        depth += (c == '[' || c == '(' ? 1 : 0) - (c == ']' || c == ')' ? 1 : 0);
+        c = c == ',' && depth <= 0 ? '\n' : c;
+    }
+    return pieces(marked, "\n");
+}
+
 Settings gridOf(const Descriptor& method, const MethodChoice& choice) {
     for (const auto& [id, values] : choice.grid) {
         if (method.parameter(id) == nullptr) {
@@ -34,7 +44,9 @@ Settings gridOf(const Descriptor& method, const MethodChoice& choice) {
     for (const Parameter& parameter : method.parameters) {
         std::vector<std::string> typed = parameter.grid;
         if (const std::string* own = given(choice.grid, parameter.id)) {
-            typed = pieces(*own, parameter.type == ParameterType::RealList ? ",;" : ",; ");
+            typed = parameter.type == ParameterType::Text
+                        ? gridValues(*own)
+                        : pieces(*own, parameter.type == ParameterType::RealList ? ",;" : ",; ");
         } else if (given(choice.parameters, parameter.id) != nullptr) {
             continue;
         }
@@ -59,7 +71,7 @@ Settings gridOf(const Descriptor& method, const MethodChoice& choice) {
 }
 
 void setGrid(MethodChoice& choice, const Settings& grid) {
-    const Descriptor& method = findDescriptor(ComponentKind::Method, choice.id);
+    const Descriptor method = descriptorOf(choice);
     Settings checked = gridOf(method, {.grid = grid});
     for (const auto& [typed, values] : grid) {
         const std::string& id = method.parameter(typed)->id;
@@ -75,7 +87,7 @@ std::vector<Settings> gridPoints(const Descriptor& method, const Settings& grid)
         }
         std::vector<Settings> extended;
         for (const Settings& point : points) {
-            for (const std::string& value : pieces(grid.at(parameter.id), ",")) {
+            for (const std::string& value : gridValues(grid.at(parameter.id))) {
                 extended.push_back(point);
                 extended.back()[parameter.id] = value;
             }

@@ -8,6 +8,9 @@ namespace edgewise {
 
 inline constexpr std::size_t maximumGridPoints = 1000;
 
+/// The values in a grid's entry. A comma between brackets belongs to its value, as in "[1,0], [0,1]".
+std::vector<std::string> gridValues(std::string_view text);
+
 /// The values to try for each parameter, in one spelling: the choice's own, or else the benchmark's unless the choice
 /// fixes that parameter. A value out of range is an InputError.
 Settings gridOf(const Descriptor& method, const MethodChoice& choice);

@@ -3,6 +3,7 @@
 #include "experiment/run_job.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "experiment/typed_training.hpp"
+#include "external/call.hpp"
 #include "learning/pair_operator.hpp"
 #include "sampling/typed_link_split.hpp"
 #include "support/text.hpp"
@@ -68,7 +69,7 @@ Matrix logDegrees(const Graph& graph) {
 }
 
 void embed(Shared& shared, const Axes& axes, const Dataset& dataset, const Embedding* embedding,
-           const RunContext& context) {
+           const std::optional<Program>& program, const RunContext& context) {
     Stopwatch watch;
     TypedStage stage = stageFor(dataset, axes, context.step(0, 0.05));
     shared.pairs = std::move(stage.pairs);
@@ -84,7 +85,10 @@ void embed(Shared& shared, const Axes& axes, const Dataset& dataset, const Embed
         if (axes.dimension) {
             parameters["dimension"] = std::to_string(*axes.dimension);
         }
-        shared.vectors = embedStage(dataset, stage.training, axes.method, parameters, context.step(0.05, 1));
+        const RunContext step = context.step(0.05, 1);
+        shared.vectors =
+            program ? embedByProgram(*program, parameters, untypedTraining(dataset, stage.training).graph, step)
+                    : embedStage(dataset, stage.training, axes.method, parameters, step);
     }
     shared.embedding = watch.lap();
 }
@@ -184,7 +188,7 @@ void runTypedJob(const Job& job, const Dataset& dataset, const Embedding* embedd
             }
         });
     ResultRow outcome;
-    failOnError(outcome, [&] { embed(shared, job.rows.front().axes, dataset, embedding, training); });
+    failOnError(outcome, [&] { embed(shared, job.rows.front().axes, dataset, embedding, job.program, training); });
 
     const double share = (1 - embeddingShare) / static_cast<double>(job.rows.size());
     double done = embeddingShare;

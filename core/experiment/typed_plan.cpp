@@ -1,6 +1,7 @@
 #include "experiment/typed_plan.hpp"
 
 #include "experiment/contender.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "methods/registry.hpp"
 #include "methods/typed/typed_method.hpp"
@@ -130,7 +131,8 @@ public:
                 row.axes.mode = typed != nullptr && typed->takesAttributesAndLabels ? mode : unsupervisedMode;
                 Job job;
                 if (contender.method != nullptr) {
-                    row.axes.family = findDescriptor(ComponentKind::Method, contender.method->id).family;
+                    job.program = contender.program;
+                    row.axes.family = descriptorOf({.id = row.axes.method, .program = job.program}).family;
                     row.axes.typeBlind = typed == nullptr && dataset_.typed;
                     row.revision = contender.method->revision;
                     job.roughSeconds = reason.empty() ? methodSeconds(contender, typed, row.axes) : 0;
@@ -211,8 +213,7 @@ private:
                             axes.method, axes.network, megabytes, limit));
         }
         return typed != nullptr ? typed->roughSeconds(shown, contender.parameters)
-                                : findComponent(methods(), "method", axes.method)
-                                      .roughSeconds({size_.nodes, size_.links}, contender.parameters);
+                                : edgewise::methodSeconds(contender, size_.nodes, size_.links);
     }
 
     /// A row with a message is skipped. The merger joins the rows that can share an embedding.
@@ -272,7 +273,7 @@ void planTypedTasks(const Experiment& experiment, const Inputs& inputs, JobMerge
         }
         NetworkPlanner planner(experiment, *dataset, merger);
         for (const Contender& contender : contenders) {
-            if (contender.method != nullptr && !suitsTask(contender.method->id, typedLinkTask)) {
+            if (!contender.suits(typedLinkTask)) {
                 continue;
             }
             const std::string reason = planner.add(contender);

@@ -50,8 +50,12 @@ const TypedMethod* typedMethodNamed(std::string_view id) {
     return found == typedMethods().end() ? nullptr : &*found;
 }
 
+bool isTypedTask(std::string_view task) {
+    return task != linkPredictionTask && task != reconstructionTask;
+}
+
 bool hasTypedTask(const Experiment& experiment) {
-    return std::ranges::any_of(experiment.tasks, [](const std::string& task) { return task != linkPredictionTask; });
+    return std::ranges::any_of(experiment.tasks, isTypedTask);
 }
 
 int usualTypedRepeats(const Experiment& experiment) {

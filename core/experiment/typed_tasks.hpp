@@ -26,6 +26,7 @@ std::vector<Descriptor> modeDescriptors();
 /// Null if there is none.
 const TypedMethod* typedMethodNamed(std::string_view id);
 
+bool isTypedTask(std::string_view task);
 bool hasTypedTask(const Experiment& experiment);
 
 /// The repeats that the typed tasks' protocols ask for: five, or one if `hne`, which has its own five folds, is alone.

@@ -97,6 +97,10 @@ std::string caseFolded(std::string_view name) {
         icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(icu::UnicodeString::fromUTF8(name), status));
 }
 
+std::string validUtf8(std::string_view bytes) {
+    return utf8(icu::UnicodeString::fromUTF8(bytes));
+}
+
 std::string character(char32_t codePoint) {
     return utf8(icu::UnicodeString(static_cast<UChar32>(codePoint)));
 }

@@ -1,6 +1,7 @@
 #include "support/subprocess.hpp"
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -15,6 +16,7 @@
 #include <csignal>
 #include <cstring>
 #include <system_error>
+#include <utility>
 
 namespace edgewise {
 namespace {
@@ -27,10 +29,28 @@ sigset_t pauseSignal() {
     return set;
 }
 
+std::vector<char*> pointersTo(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1, nullptr);
+    std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
+std::vector<std::string> environmentWith(const std::vector<std::string>& variables) {
+    std::vector<std::string> all = variables;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view inherited = *entry;
+        const std::string_view name = inherited.substr(0, inherited.find('=') + 1);
+        if (std::ranges::none_of(variables, [&](const std::string& own) { return own.starts_with(name); })) {
+            all.emplace_back(inherited);
+        }
+    }
+    return all;
+}
+
 /// Returns 0 or an error number.
-int spawn(pid_t& id, std::vector<std::string> words, int output) {
-    std::vector<char*> argv(words.size() + 1, nullptr);
-    std::transform(words.begin(), words.end(), argv.begin(), [](std::string& word) { return word.data(); });
+int spawn(pid_t& id, std::vector<std::string> words, int output, const std::optional<Subprocess::Guest>& guest) {
+    const std::vector<char*> argv = pointersTo(words);
+    std::vector<std::string> variables = environmentWith(guest ? guest->variables : std::vector<std::string>());
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -38,16 +58,21 @@ int spawn(pid_t& id, std::vector<std::string> words, int output) {
     posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 
-    const sigset_t blocked = pauseSignal();
+    sigset_t blocked = pauseSignal();
+    if (guest) {
+        posix_spawn_file_actions_addchdir_np(&actions, guest->folder.c_str());
+        sigemptyset(&blocked);
+    }
     sigset_t all;
     sigfillset(&all);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, static_cast<short>((guest ? 0 : POSIX_SPAWN_SETPGROUP) |
+                                                             POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
 
-    const int error = posix_spawn(&id, argv[0], &actions, &attributes, argv.data(), environ);
+    const int error = posix_spawn(&id, argv[0], &actions, &attributes, argv.data(), pointersTo(variables).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -59,11 +84,13 @@ std::string ExitStatus::text() const {
     return signal == 0 ? fmt::format("exit status {}", code) : fmt::format("signal {}, {}", signal, strsignal(signal));
 }
 
-Subprocess::Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
+Subprocess::Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+                       const std::optional<Guest>& guest)
+    : isGuest_(guest.has_value()) {
     std::vector<std::string> words{program.string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::array<int, 2> ends{-1, -1};
-    const int error = pipe2(ends.data(), O_CLOEXEC) == 0 ? spawn(id_, std::move(words), ends[1]) : errno;
+    const int error = pipe2(ends.data(), O_CLOEXEC) == 0 ? spawn(id_, std::move(words), ends[1], guest) : errno;
     close(ends[1]);
     if (error != 0) {
         close(ends[0]);
@@ -74,7 +101,7 @@ Subprocess::Subprocess(const std::filesystem::path& program, const std::vector<s
 }
 
 Subprocess::~Subprocess() {
-    kill(-id_, SIGKILL);
+    kill(isGuest_ ? id_ : -id_, SIGKILL);
     while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
     }
     close(output_);
@@ -92,7 +119,7 @@ std::optional<ExitStatus> Subprocess::exitStatus() const {
     return info.si_code == CLD_EXITED ? ExitStatus{.code = info.si_status} : ExitStatus{.signal = info.si_status};
 }
 
-std::vector<std::string> Subprocess::readLines() {
+std::vector<std::string> Subprocess::readLines(bool ended) {
     std::array<char, 1 << 16> block; // a pipe's capacity: one read empties it, and an endless writer cannot hold us
     const ssize_t size = read(output_, block.data(), block.size());
     std::vector<std::string> lines;
@@ -104,6 +131,9 @@ std::vector<std::string> Subprocess::readLines() {
             lines.push_back(std::move(unfinishedLine_));
             unfinishedLine_.clear();
         }
+    }
+    if (ended && !unfinishedLine_.empty()) {
+        lines.push_back(std::exchange(unfinishedLine_, {}));
     }
     return lines;
 }
@@ -131,6 +161,19 @@ double Subprocess::peakMegabytes() const {
     return edgewise::peakMegabytes(id_);
 }
 
+double Subprocess::groupPeakMegabytes() const {
+    double peak = 0;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (const auto id = parseInteger(entry->path().filename().string());
+            id && getpgid(static_cast<pid_t>(*id)) == id_) {
+            peak = std::max(peak, edgewise::peakMegabytes(static_cast<int>(*id)));
+        }
+    }
+    return peak;
+}
+
 void Subprocess::waitForAny(const std::vector<const Subprocess*>& processes, std::chrono::milliseconds timeout) {
     std::vector<pollfd> pipes(processes.size());
     std::transform(processes.begin(), processes.end(), pipes.begin(),
@@ -152,6 +195,25 @@ void attachToParent() {
     sigaction(SIGRTMIN, &action, nullptr);
     const sigset_t set = pauseSignal();
     pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+}
+
+void attachGroupToParent() {
+    if (getpgrp() != getpid()) {
+        return; // started by hand, in a group that is not its own
+    }
+    static const pid_t parent = getppid();
+    struct sigaction action = {};
+    action.sa_flags = SA_RESTART;
+    action.sa_handler = [](int number) {
+        if (number != SIGCONT || getppid() != parent) {
+            kill(0, SIGKILL);
+        }
+    };
+    // A write to the parent's pipe may fail, or an orphaned group be hung up, before word of its end arrives.
+    for (const int number : {SIGCONT, SIGHUP, SIGPIPE}) {
+        sigaction(number, &action, nullptr);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGCONT); // the one signal that a paused process can act upon
 }
 
 std::filesystem::path programFolder() {

@@ -22,22 +22,33 @@ struct ExitStatus {
 
 class Subprocess {
 public:
+    /// A program that is not ours. It joins this process's group in place of one of its own, and cannot be paused
+    /// alone.
+    struct Guest {
+        std::filesystem::path folder;
+        /// NAME=VALUE, in place of any inherited value.
+        std::vector<std::string> variables;
+    };
+
     /// Standard output and error share one pipe. An InputError if the program cannot be started.
-    Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
-    /// Kills the whole group.
+    Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+               const std::optional<Guest>& guest = {});
+    /// Kills the whole group, or the guest.
     ~Subprocess();
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;
 
     /// Never waits. Ask before readLines(), so that the last lines of a process that has ended are not missed.
     [[nodiscard]] std::optional<ExitStatus> exitStatus() const;
-    /// The whole lines written since the last call. Never waits.
-    std::vector<std::string> readLines();
+    /// The whole lines written since the last call. Never waits. With `ended`, an unfinished one too.
+    std::vector<std::string> readLines(bool ended = false);
 
     void setPaused(bool paused);
     /// Since the start, pauses left out.
     [[nodiscard]] double activeSeconds() const;
     [[nodiscard]] double peakMegabytes() const;
+    /// Of the largest process in its group. It looks at every process of the machine, so ask seldom.
+    [[nodiscard]] double groupPeakMegabytes() const;
 
     /// Returns when one of them has written or ended, or after `timeout`.
     static void waitForAny(const std::vector<const Subprocess*>& processes, std::chrono::milliseconds timeout);
@@ -45,6 +56,7 @@ public:
 private:
     int id_ = 0;
     int output_ = -1;
+    bool isGuest_ = false;
     std::string unfinishedLine_;
     Stopwatch sinceStart_;
     std::optional<Stopwatch> sincePause_;
@@ -53,6 +65,9 @@ private:
 
 /// For the child to call first: it then ends with the thread that started it, and its stopwatches skip pauses.
 void attachToParent();
+
+/// For an attached child that starts guests: its whole group then ends with the parent, even while it is paused.
+void attachGroupToParent();
 
 /// The folder of the running program.
 std::filesystem::path programFolder();

@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 #include <omp.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <ctime>
 #include <fstream>
@@ -32,13 +34,27 @@ double secondsOn(clockid_t clock) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
+/// Of the child processes that have ended, such as a user's program.
+rusage childUsage() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage;
+}
+
+double cpuSeconds() {
+    const rusage children = childUsage();
+    return secondsOn(CLOCK_PROCESS_CPUTIME_ID) +
+           static_cast<double>(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
+           static_cast<double>(children.ru_utime.tv_usec + children.ru_stime.tv_usec) * 1e-6;
+}
+
 Elapsed now() {
     // A pause between the two readings would be discounted from the wrong side of this moment, so read again.
     while (true) {
         const std::int64_t paused = pausedMilliseconds;
         const double wall = secondsOn(CLOCK_MONOTONIC);
         if (paused == pausedMilliseconds) {
-            return {.wall = wall - static_cast<double>(paused) / 1000, .cpu = secondsOn(CLOCK_PROCESS_CPUTIME_ID)};
+            return {.wall = wall - static_cast<double>(paused) / 1000, .cpu = cpuSeconds()};
         }
     }
 }
@@ -62,7 +78,7 @@ double peakMegabytes(int processId) {
 }
 
 double ownPeakMegabytes() {
-    return peakMegabytes(getpid());
+    return std::max(peakMegabytes(getpid()), static_cast<double>(childUsage().ru_maxrss) / 1024);
 }
 
 Stopwatch::Stopwatch() : start_(now()) {}
