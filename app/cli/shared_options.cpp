@@ -74,6 +74,14 @@ NetworkSource withImportFlags(NetworkSource source, const Arguments& arguments) 
             source.options[parameter.id] = arguments.one("--" + parameter.id);
         }
     }
+    // A second file is looked for beside the network, but at a prompt people mean the working folder.
+    for (const std::string id : {"labels", "node-table"}) {
+        const std::string file = arguments.one("--" + id);
+        if (std::error_code ignored;
+            source.options.contains(id) && std::filesystem::is_regular_file(file.substr(0, file.rfind('#')), ignored)) {
+            source.options[id] = fullPath(file);
+        }
+    }
     return source;
 }
 

@@ -93,6 +93,9 @@ Layout layOut(const Input& input) {
             layout.columnNames.push_back(std::to_string(column));
         }
     }
+    for (std::string& name : layout.columnNames) {
+        name = std::string(unguarded(name));
+    }
     return layout;
 }
 

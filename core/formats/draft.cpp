@@ -1,8 +1,9 @@
 #include "formats/draft.hpp"
 
-#include "formats/options.hpp"
+#include "formats/label_file.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
+#include "graph/sides.hpp"
 #include "graph/traversal.hpp"
 #include "support/text.hpp"
 
@@ -28,7 +29,7 @@ std::vector<std::string> spelledNames(Draft& draft, const Source& source) {
         draft.report.notes.emplace_back("Ids written like 7.0 or 7E+00 were read as whole numbers.");
     }
     for (std::size_t i = 0; draft.bipartite && i < names.size(); ++i) {
-        names[i].insert(0, i < draft.nodes.names().size() ? "left:" : "right:");
+        names[i].insert(0, i < draft.nodes.names().size() ? leftMark : rightMark);
     }
     return names;
 }
@@ -68,7 +69,7 @@ void noteDoubtfulNames(const std::vector<std::string>& names, std::vector<std::s
     noteLookalikes(names, notes);
 }
 
-NodeLabels labelsOf(const std::vector<Membership>& memberships, const std::vector<Node>& places, Node nodeCount) {
+NodeLabels labelsOf(const std::vector<Membership>& memberships, Node nodeCount) {
     if (memberships.empty()) {
         return {};
     }
@@ -76,11 +77,17 @@ NodeLabels labelsOf(const std::vector<Membership>& memberships, const std::vecto
     for (const Membership& membership : memberships) {
         seen.number(membership.className);
     }
-    Numbering classes = numberedInOrder(seen.names());
+    std::vector<std::string> spelled = seen.names();
+    respellWholeNumbers(spelled);
+    Numbering classes = numberedInOrder(std::move(spelled));
     NodeLabels labels{.classes = std::move(classes.names)};
     labels.ofNode.resize(nodeCount);
     for (const auto& [node, className] : memberships) {
-        labels.ofNode[places[node]].push_back(static_cast<int>(classes.places[seen.number(className)]));
+        labels.ofNode[node].push_back(static_cast<int>(classes.places[seen.number(className)]));
+    }
+    for (std::vector<int>& own : labels.ofNode) {
+        std::ranges::sort(own);
+        own.erase(std::unique(own.begin(), own.end()), own.end());
     }
     return labels;
 }
@@ -141,7 +148,7 @@ void Draft::skip(std::string_view reason, std::size_t line, std::size_t count) {
     report.skipped.push_back({.reason = std::string(reason), .count = count, .firstLine = line});
 }
 
-Network simplified(std::vector<std::string> names, const std::vector<Pair>& pairs, const std::vector<double>& times,
+Network simplified(std::vector<std::string> names, std::vector<Pair> pairs, const std::vector<double>& times,
                    ImportReport& report) {
     // A counting sort by the smaller node leaves only short runs to sort by the larger one.
     struct Mention {
@@ -161,8 +168,9 @@ Network simplified(std::vector<std::string> names, const std::vector<Pair>& pair
     }
 
     Network network;
-    std::vector<Pair> edges;
-    edges.reserve(pairs.size());
+    report.pairs = pairs.size();
+    std::vector<Pair> edges = std::move(pairs); // for its memory
+    edges.clear();
     for (Node u = 0; u < names.size(); ++u) {
         const std::span run(mentions.data() + bounds[u], mentions.data() + bounds[u + 1]);
         std::sort(run.begin(), run.end(), [](Mention a, Mention b) { return a.end < b.end; });
@@ -184,7 +192,6 @@ Network simplified(std::vector<std::string> names, const std::vector<Pair>& pair
         }
     }
     mentions = std::vector<Mention>();
-    report.pairs = pairs.size();
     network.graph = Graph(static_cast<Node>(names.size()), edges);
     network.names = std::move(names);
     return network;
@@ -207,24 +214,41 @@ void measure(const Graph& graph, ImportReport& report) {
     report.mainEdges = ends / 2;
 }
 
-ImportedNetwork finish(Draft draft, const Source& source, const RunContext& context) {
-    if (draft.nodes.names().size() + draft.rightNodes.names().size() > nodeLimit) {
-        source.refuse(fmt::format("has more than the limit of {}", counted(nodeLimit, "node")));
+void checkCounts(std::size_t nodes, std::size_t pairs, const Source& source) {
+    if (nodes > nodeLimit || pairs > pairLimit) {
+        source.refuse(fmt::format("has more than the limit of {}",
+                                  nodes > nodeLimit ? counted(nodeLimit, "node") : counted(pairLimit, "pair")));
     }
+}
+
+void Draft::checkSize(const Source& source) const {
+    checkCounts(nodes.names().size() + rightNodes.names().size(), pairs.size(), source);
+}
+
+ImportedNetwork finish(Draft draft, const Source& source, const Options& options, const RunContext& context) {
+    draft.checkSize(source);
+    source.release();
     Numbering numbering = numberedInOrder(spelledNames(draft, source));
     const std::size_t rightStart = draft.bipartite ? draft.nodes.names().size() : 0;
     for (Pair& pair : draft.pairs) {
         pair = {numbering.places[pair.u], numbering.places[rightStart + pair.v]};
     }
+    for (Membership& membership : draft.memberships) {
+        membership.node = numbering.places[membership.node];
+    }
+    draft.nodes = draft.rightNodes = NameTable();
     ImportReport report = std::move(draft.report);
     noteDoubtfulNames(numbering.names, report.notes);
     context.progress(0.3);
 
-    Network network = simplified(std::move(numbering.names), draft.pairs, draft.times, report);
+    Network network = simplified(std::move(numbering.names), std::move(draft.pairs), draft.times, report);
     if (network.graph.edgeCount() == 0) {
         refuseEdgeless(report, source);
     }
-    network.labels = labelsOf(draft.memberships, numbering.places, network.graph.nodeCount());
+    if (!options.labels.empty()) {
+        draft.memberships = readLabelFile(source, options, network.names, report);
+    }
+    network.labels = labelsOf(draft.memberships, network.graph.nodeCount());
     context.progress(0.7);
     measure(network.graph, report);
     if (report.components > 1) {

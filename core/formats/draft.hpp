@@ -3,14 +3,13 @@
 
 #include "formats/names.hpp"
 #include "formats/network_file.hpp"
+#include "formats/options.hpp"
 #include "formats/source.hpp"
 
 namespace edgewise::formats {
 
-inline constexpr std::size_t nodeLimit = 100'000'000;
-
 struct Membership {
-    /// A number of Draft::nodes.
+    /// A number of Draft::nodes or, counted on from there, of Draft::rightNodes.
     Node node = 0;
     std::string className;
 };
@@ -42,13 +41,17 @@ struct Draft {
     /// Declares the nodes of a matrix. One that is too large, or is neither square nor bipartite, is refused.
     void declareMatrix(std::size_t rows, std::size_t columns, const Source& source, std::size_t line = 0);
     void skip(std::string_view reason, std::size_t line, std::size_t count = 1);
+    /// Refuses more nodes or pairs than the limits allow.
+    void checkSize(const Source& source) const;
 };
 
+void checkCounts(std::size_t nodes, std::size_t pairs, const Source& source);
+
 /// Spells and orders the names, merges repeated pairs and takes the main component.
-ImportedNetwork finish(Draft draft, const Source& source, const RunContext& context);
+ImportedNetwork finish(Draft draft, const Source& source, const Options& options, const RunContext& context);
 
 /// The network of these pairs, each edge with its first time. Counts in `report` what was merged or dropped.
-Network simplified(std::vector<std::string> names, const std::vector<Pair>& pairs, const std::vector<double>& times,
+Network simplified(std::vector<std::string> names, std::vector<Pair> pairs, const std::vector<double>& times,
                    ImportReport& report);
 
 /// Fills in the report's counts of nodes, edges and components.

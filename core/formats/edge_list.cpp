@@ -58,7 +58,7 @@ private:
 
     /// "Total" is a node like any other where it is linked to a name or has been met before.
     [[nodiscard]] bool isTotal(const Rows& row, std::string_view u, std::string_view v) const {
-        if (!u.empty() && !v.empty() && row.rest().size() > 200) {
+        if (!u.empty() && !v.empty() && (row.rest().size() > 200 || row.isQuoted(0))) {
             return false;
         }
         const auto fields = row.fields();
@@ -135,7 +135,7 @@ private:
                                                     [](const auto& lines) { return lines.reason == "comments"; })) {
             return;
         }
-        const std::string_view text = input_.source.content;
+        const std::string_view text = input_.source.content.substr(0, Bytes::held);
         std::size_t tries = 30; // finding a line's number takes a pass over the text above it
         for (std::size_t at = 0; tries > 0 && (at = text.find('#', at)) != std::string_view::npos; ++at) {
             const bool startsLine = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r';

@@ -16,10 +16,10 @@ struct Foreign {
 
 const std::vector<Foreign>& foreignFormats() {
     static const std::vector<Foreign> formats{
-        {"GraphML", {".graphml"}, {"<graphml"}},
-        {"GEXF", {".gexf"}, {"<gexf"}},
-        {"Pajek", {".paj"}, {"*vertices", "*network", "*arcs", "*edges"}},
-        {"XML or a web page", {".xml", ".html"}, {"<?xml", "<!doctype", "<html", "<!--"}},
+        {"Pajek without the number of nodes", {".paj"}, {"*vertices", "*network", "*arcs", "*edges"}},
+        {"XML or a web page",
+         {".xml", ".html", ".xgmml", ".graphml", ".gexf"},
+         {"<?xml", "<!doctype", "<html", "<!--"}},
         {"JSON", {".json", ".jsonl", ".cyjs"}, {"{\"", "{\n", "{ ", "[{", "[[", "[\n", "[ ", "[\"", "[("}},
         {"Graphviz", {".dot", ".gv"}, {"digraph ", "graph {", "graph g {", "strict graph", "strict digraph"}},
         {"Cytoscape SIF", {".sif"}, {}},
@@ -33,11 +33,28 @@ const std::vector<Foreign>& foreignFormats() {
     return formats;
 }
 
-[[noreturn]] void refuseAs(std::string_view title, const Input& input) {
-    input.source.refuse(fmt::format("cannot read this format ({}); save it as a CSV edge list or as GML", title));
+[[noreturn]] void refuseAs(std::string_view title, const Source& source) {
+    source.refuse(fmt::format("cannot read this format ({}); save it as a CSV edge list or as GraphML", title));
 }
 
 } // namespace
+
+void refuseForeignBytes(const Source& source) {
+    if (source.content.starts_with("\xD0\xCF\x11\xE0")) {
+        source.refuse(
+            "cannot read this format (Excel's old .xls, or a workbook with a password); save it as a plain .xlsx");
+    }
+    for (const auto& [start, title] : {std::pair{"\x93NUMPY", "NumPy"},
+                                       {"PAR1\x15", "Parquet"},
+                                       {"\x80\x04\x95", "a Python pickle"},
+                                       {"RDX3\n", "R data"},
+                                       {"7z\xBC\xAF", "7-Zip"},
+                                       {"Rar!\x1A", "RAR"}}) {
+        if (source.content.starts_with(start)) {
+            refuseAs(title, source);
+        }
+    }
+}
 
 void refuseForeignText(const Input& input) {
     Rows rows(input.source, {});
@@ -49,7 +66,7 @@ void refuseForeignText(const Input& input) {
         return row.field(1) == "{}" || row.field(1).starts_with("{'");
     };
     if (std::any_of(sampled.begin(), sampled.end(), isAttributes)) {
-        refuseAs("NetworkX's multiline adjacency list", input);
+        refuseAs("NetworkX's multiline adjacency list", input.source);
     }
     const std::string opening = lowerCased(trimmed(rows.text()).substr(0, 100)) + "\n";
     for (const Foreign& format : foreignFormats()) {
@@ -57,7 +74,7 @@ void refuseForeignText(const Input& input) {
                         [&](auto ending) { return input.source.name.ends_with(ending); }) ||
             std::any_of(format.openings.begin(), format.openings.end(),
                         [&](auto start) { return opening.starts_with(start); })) {
-            refuseAs(format.title, input);
+            refuseAs(format.title, input.source);
         }
     }
 }

@@ -17,6 +17,7 @@ void forEachRow(const Input& input, Dialect dialect, Draft& draft, const std::fu
         }
         if (const std::size_t done = size - rows.rest().size(); done - reported > 1 << 20) {
             reported = done;
+            draft.checkSize(input.source);
             input.context.progress(static_cast<double>(done) / static_cast<double>(size));
         }
     }

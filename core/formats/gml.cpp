@@ -1,11 +1,12 @@
 // The Graph Modelling Language (Himsolt 1996), read by igraph.
-#include "formats/format.hpp"
+#include "formats/attributed_graph.hpp"
 #include "formats/unicode.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <igraph.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
@@ -44,71 +45,82 @@ std::string withCharacters(std::string_view text) {
     return decoded.append(text);
 }
 
-/// The attribute's value for each node, empty where it is missing; no values if no node has one.
-std::vector<std::string> valuesOf(const igraph_t& graph, const char* attribute) {
-    igraph_attribute_type_t type{};
-    if (!igraph_cattribute_has_attr(&graph, IGRAPH_ATTRIBUTE_VERTEX, attribute) ||
-        igraph_cattribute_table.gettype(&graph, &type, IGRAPH_ATTRIBUTE_VERTEX, attribute) != IGRAPH_SUCCESS) {
-        return {};
-    }
-    std::vector<std::string> values(igraph_vcount(&graph));
-    for (igraph_integer_t node = 0; node < igraph_vcount(&graph); ++node) {
-        if (type == IGRAPH_ATTRIBUTE_STRING) {
-            values[node] = normalizedName(withCharacters(VAS(&graph, attribute, node)));
-        } else if (const double number = VAN(&graph, attribute, node); std::isfinite(number)) {
-            values[node] = shortest(number);
+void readAttribute(const igraph_t& graph, bool ofEdges, const char* name, bool isText, Attribute& attribute) {
+    for (igraph_integer_t owner = 0; owner < (ofEdges ? igraph_ecount(&graph) : igraph_vcount(&graph)); ++owner) {
+        std::string text;
+        if (isText) {
+            text = withCharacters(ofEdges ? EAS(&graph, name, owner) : VAS(&graph, name, owner));
+        } else if (const double number = ofEdges ? EAN(&graph, name, owner) : VAN(&graph, name, owner);
+                   std::isfinite(number)) {
+            text = shortest(number);
+        }
+        if (!text.empty()) {
+            attribute.values.push_back({static_cast<std::size_t>(owner), std::move(text)});
         }
     }
-    return values;
 }
 
-std::size_t countDistinct(const std::vector<std::string>& values) {
-    NameTable seen;
-    for (const std::string& value : values) {
-        if (!value.empty()) {
-            seen.number(value);
-        }
+void readAttributes(const igraph_t& graph, AttributedGraph& into) {
+    std::array<igraph_strvector_t, 3> names{};
+    std::array<igraph_vector_int_t, 3> types{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        igraph_strvector_init(&names[i], 0);
+        igraph_vector_int_init(&types[i], 0);
     }
-    return seen.names().size();
+    igraph_cattribute_list(&graph, names.data(), types.data(), &names[1], &types[1], &names[2], &types[2]);
+    for (std::size_t i = 0; i < 3; ++i) { // the graph's, the nodes' and the edges'
+        for (igraph_integer_t k = 0; i > 0 && k < igraph_strvector_size(&names[i]); ++k) {
+            const char* name = igraph_strvector_get(&names[i], k);
+            readAttribute(graph, i == 2, name, VECTOR(types[i])[k] == IGRAPH_ATTRIBUTE_STRING,
+                          (i == 2 ? into.ofEdges : into.ofNodes)[lowerCased(name)]);
+        }
+        igraph_strvector_destroy(&names[i]);
+        igraph_vector_int_destroy(&types[i]);
+    }
 }
 
-/// From the first of the customary attributes that puts nodes into several classes, and not each into its own.
-void addClasses(const igraph_t& graph, Draft& draft) {
-    for (const char* attribute : {"community", "group", "class", "club", "gt", "category", "value", "type"}) {
-        const std::vector<std::string> values = valuesOf(graph, attribute);
-        if (const std::size_t classes = countDistinct(values); classes < 2 || 2 * classes > values.size()) {
+/// igraph takes only whole numbers as ids, whereas Gephi and others write text there too. So all ids are numbered
+/// first.
+std::string withNumberedIds(const Source& source, NameTable& ids) {
+    const std::string_view text = source.content;
+    std::string copy;
+    std::vector<std::string_view> open;
+    std::string_view key;
+    constexpr std::string_view blanks = " \t\r\n";
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        const char first = text[at];
+        const bool blank = blanks.find(first) != std::string_view::npos;
+        end = first == '"'                            ? std::min(text.find('"', at + 1), text.size() - 1) + 1
+              : first == '#'                          ? std::min(text.find_first_of("\r\n", at), text.size())
+              : blank || first == '[' || first == ']' ? at + 1
+                                                      : std::min(text.find_first_of(" \t\r\n[]\"", at), text.size());
+        const std::string_view word = text.substr(at, end - at);
+        const bool isId = open.size() == 2 && first != '[' && first != ']' &&
+                          (open[1] == "node" ? key == "id" : open[1] == "edge" && (key == "source" || key == "target"));
+        if (blank || first == '#') {
+            copy += !blank ? "" : first == '\r' && !text.substr(end).starts_with('\n') ? "\n" : word;
             continue;
         }
-        for (Node node = 0; node < values.size(); ++node) {
-            if (!values[node].empty()) {
-                draft.memberships.push_back({node, values[node]});
+        copy += isId ? ' ' + std::to_string(ids.number(first == '"' ? word.substr(1, word.size() - 2) : word)) + ' '
+                     : std::string(word);
+        if (first == '[') {
+            open.push_back(key);
+            if (open.size() > nestingLimit) {
+                source.refuse(fmt::format("brackets are nested deeper than the limit of {}", nestingLimit),
+                              source.lineAt(at));
             }
+        } else if (first == ']' && !open.empty()) {
+            open.pop_back();
         }
-        draft.report.format += fmt::format(", classes from {}", attribute);
-        return;
+        key = key.empty() && first != '[' && first != ']' ? word : "";
     }
-}
-
-std::vector<std::string> nodeNames(const igraph_t& graph, const Source& source, ImportReport& report) {
-    for (const char* attribute : {"label", "name", "id"}) {
-        if (auto names = valuesOf(graph, attribute); !names.empty() && countDistinct(names) == names.size()) {
-            report.format = fmt::format("GML, nodes named by {}", attribute);
-            return names;
-        }
-        if (igraph_cattribute_has_attr(&graph, IGRAPH_ATTRIBUTE_VERTEX, attribute)) {
-            report.notes.push_back(
-                fmt::format("Node {}s were set aside, since some are missing or repeated.", attribute));
-        }
-    }
-    source.refuse(igraph_vcount(&graph) == 0 ? "holds no edges" : "a node has no id; give one to each");
+    return copy;
 }
 
 void read(const Input& input, Draft& draft) {
-    if (input.sample.rows.empty()) {
-        return;
-    }
-    const std::string& text = input.source.content;
-    std::string copy = text;
+    input.source.requireWhole("GML");
+    NameTable ids;
+    std::string copy = withNumberedIds(input.source, ids) + '\n';
     const std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })> stream(
         fmemopen(copy.data(), copy.size(), "r"));
     if (!stream) {
@@ -126,19 +138,22 @@ void read(const Input& input, Draft& draft) {
     }
     const std::unique_ptr<igraph_t, decltype(&igraph_destroy)> owner(&graph, igraph_destroy);
 
-    draft.bipartite = false; // GML gives all nodes one id space
-    draft.directed = igraph_is_directed(&graph);
-    draft.weighted = igraph_cattribute_has_attr(&graph, IGRAPH_ATTRIBUTE_EDGE, "weight") ||
-                     igraph_cattribute_has_attr(&graph, IGRAPH_ATTRIBUTE_EDGE, "value");
-    draft.report.lines = input.source.lineAt(text.size() - 1);
-    for (const std::string& name : nodeNames(graph, input.source, draft.report)) {
-        draft.nodes.number(name);
+    AttributedGraph found{.format = "GML", .directed = igraph_is_directed(&graph)};
+    readAttributes(graph, found);
+    for (const auto& [node, number] : found.ofNodes["id"].values) {
+        if (const auto place = static_cast<std::size_t>(parseInteger(number).value_or(-1));
+            place < ids.names().size()) {
+            found.ids.number(withCharacters(ids.names()[place]));
+        }
     }
-    addClasses(graph, draft);
+    if (std::ssize(found.ids.names()) != igraph_vcount(&graph)) {
+        input.source.refuse("a node has no id of its own; give one to each");
+    }
     for (igraph_integer_t edge = 0; edge < igraph_ecount(&graph); ++edge) {
-        draft.pairs.push_back(
+        found.edges.push_back(
             {static_cast<Node>(IGRAPH_FROM(&graph, edge)), static_cast<Node>(IGRAPH_TO(&graph, edge))});
     }
+    fillDraft(std::move(found), input, draft);
 }
 
 bool recognises(const Input& input) {
@@ -146,13 +161,13 @@ bool recognises(const Input& input) {
     const std::size_t bracket = text.substr(0, 4096).find('[');
     return input.source.name.ends_with(".gml") ||
            (bracket != std::string_view::npos && trimmed(text.substr(0, bracket)).ends_with("graph") &&
-            text.find("node", bracket) != std::string_view::npos && trimmed(text).ends_with(']'));
+            text.substr(0, lineLimit).find("node", bracket) != std::string_view::npos && trimmed(text).ends_with(']'));
 }
 
 } // namespace
 
 Format gmlFormat() {
-    return {.id = "gml", .recognises = recognises, .read = read};
+    return {.id = "gml", .tabular = false, .recognises = recognises, .read = read};
 }
 
 } // namespace edgewise::formats

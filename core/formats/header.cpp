@@ -91,7 +91,7 @@ std::optional<SampleRow> commentedHeader(const Input& input, SampleRows body) {
     }
     const SampleRow& comment = input.sample.comments.back();
     const std::string& text = comment.fields[0];
-    const Source line{.content = text.substr(std::min(text.find_first_not_of("#% "), text.size()))};
+    const Source line{.content = std::string_view(text).substr(std::min(text.find_first_not_of("#% "), text.size()))};
     for (const char separator : {input.sample.dialect.separator, ' '}) {
         for (SampleRow row : takeSample(line, {.separator = separator}).rows) {
             // Prose can hold "from" and "to" as well, but among more words that head no column.

@@ -146,9 +146,15 @@ void addEntries(const matvar_t& matrix, const Input& input, Draft& draft) {
     });
 }
 
-bool isTooLarge(const matvar_t& matrix) {
+/// A small file that claims a large dense matrix is a bomb, or is lying.
+std::size_t denseLimit(const Source& source) {
+    return std::min(wholeLimit, source.allowance);
+}
+
+bool isTooLarge(const matvar_t& matrix, const Source& source) {
     return matrix.class_type != MAT_C_SPARSE &&
-           matrix.dims[0] * matrix.dims[1] * Mat_SizeOfClass(matrix.class_type) > sizeLimit;
+           matrix.dims[0] >
+               denseLimit(source) / matrix.dims[1] / std::max<std::size_t>(1, Mat_SizeOfClass(matrix.class_type));
 }
 
 /// By custom, the matrix `group` has a row per node and a column per class.
@@ -157,7 +163,8 @@ void addClasses(mat_t* file, std::size_t nodes, const Input& input, Draft& draft
     if (!found) {
         return;
     }
-    const bool fits = isMatrix(*found) && found->dims[0] == nodes && found->isComplex == 0 && !isTooLarge(*found);
+    const bool fits =
+        isMatrix(*found) && found->dims[0] == nodes && found->isComplex == 0 && !isTooLarge(*found, input.source);
     const Variable group(fits ? Mat_VarRead(file, "group") : nullptr, Mat_VarFree);
     if (!group || group->data == nullptr || !matioFault.empty()) {
         draft.report.notes.emplace_back(
@@ -173,6 +180,7 @@ void addClasses(mat_t* file, std::size_t nodes, const Input& input, Draft& draft
 }
 
 void read(const Input& input, Draft& draft) {
+    input.source.requireWhole("MATLAB");
     const TemporaryFolder folder; // matio reads only files, and this one may have been compressed
     const std::filesystem::path copy = folder.path() / "network.mat";
     writeFile(copy, input.source.content);
@@ -189,9 +197,9 @@ void read(const Input& input, Draft& draft) {
     if (chosen->isComplex != 0) {
         input.source.refuse(fmt::format("{} holds complex numbers; save abs({}) instead", chosen->name, chosen->name));
     }
-    if (isTooLarge(*chosen)) {
+    if (isTooLarge(*chosen, input.source)) {
         input.source.refuse(fmt::format("{} takes more than the limit of {} bytes; save sparse({}) instead",
-                                        chosen->name, grouped(sizeLimit), chosen->name));
+                                        chosen->name, grouped(denseLimit(input.source)), chosen->name));
     }
     const Variable matrix(Mat_VarRead(file.get(), chosen->name), Mat_VarFree);
     if (!matrix || matrix->data == nullptr || !matioFault.empty()) {
@@ -199,15 +207,15 @@ void read(const Input& input, Draft& draft) {
     }
     draft.report.format = fmt::format("MATLAB matrix {}, nodes numbered from 0", shown(matrix->name));
     addEntries(*matrix, input, draft);
-    if (!draft.bipartite && std::string_view(matrix->name) != "group") {
+    if (!draft.bipartite && input.options.labels.empty() && std::string_view(matrix->name) != "group") {
         addClasses(file.get(), matrix->dims[0], input, draft);
     }
 }
 
 bool recognises(const Input& input) {
     // People also give this ending to matrices saved as text.
-    const std::string& bytes = input.source.content;
-    const bool binary = bytes.find('\0') != std::string::npos || bytes.starts_with("MATLAB");
+    const std::string_view bytes = input.source.content.substr(0, 4096);
+    const bool binary = bytes.find('\0') != std::string_view::npos || bytes.starts_with("MATLAB");
     return (input.source.name.ends_with(".mat") && binary) || bytes.starts_with("MATLAB 5.0 MAT") ||
            bytes.starts_with("MATLAB 7.3 MAT");
 }
@@ -215,7 +223,7 @@ bool recognises(const Input& input) {
 } // namespace
 
 Format matlabFormat() {
-    return {.id = "matlab", .binary = true, .recognises = recognises, .read = read};
+    return {.id = "matlab", .binary = true, .tabular = false, .recognises = recognises, .read = read};
 }
 
 } // namespace edgewise::formats

@@ -5,37 +5,29 @@
 #include "graph/traversal.hpp"
 #include "support/text.hpp"
 
+#include <utility>
+
 namespace edgewise {
 namespace formats {
 
 Format adjacencyListFormat();
 Format adjacencyMatrixFormat();
 Format edgeListFormat();
+Format gexfFormat();
 Format gmlFormat();
+Format graphMlFormat();
 Format matlabFormat();
 Format matrixMarketFormat();
+Format pajekFormat();
 
 const std::vector<Format>& readableFormats() {
-    // Binary formats come first, and the edge list, which takes whatever is left, comes last.
+    // Binary formats come first, then text without columns, and the edge list, which takes whatever is left, comes
+    // last.
     static const std::vector<Format> formats{
-        matlabFormat(),          matrixMarketFormat(),  gmlFormat(),
-        adjacencyMatrixFormat(), adjacencyListFormat(), edgeListFormat(),
+        matlabFormat(),       graphMlFormat(),         gexfFormat(),          gmlFormat(),      pajekFormat(),
+        matrixMarketFormat(), adjacencyMatrixFormat(), adjacencyListFormat(), edgeListFormat(),
     };
     return formats;
-}
-
-namespace {
-
-void prepareText(Input& input) {
-    const Options& options = input.options;
-    decodeText(input.source, options.encoding,
-               setOption("encoding", "the file's own, such as windows-1252, or save it as UTF-8"));
-    const bool comments = options.comments.value_or(true);
-    input.sample = options.separator ? takeSample(input.source, {.separator = *options.separator, .comments = comments})
-                                     : takeSample(input.source, comments);
-    if (options.fileFormat.empty()) {
-        refuseForeignText(input);
-    }
 }
 
 const Format& chooseFormat(Input& input) {
@@ -43,10 +35,18 @@ const Format& chooseFormat(Input& input) {
     const bool namesColumns = !options.sourceColumn.empty() || !options.targetColumn.empty();
     const std::string wanted = options.fileFormat.empty() && namesColumns ? "edge-list" : options.fileFormat;
     bool decoded = false;
+    bool sampled = false;
     for (const Format& format : readableFormats()) {
-        if (!format.binary && !decoded) {
-            prepareText(input);
-            decoded = true;
+        if (!format.binary && !std::exchange(decoded, true)) {
+            refuseForeignBytes(input.source);
+            decodeText(input.source, options.encoding,
+                       setOption("encoding", "the file's own, such as windows-1252, or save it as UTF-8"));
+        }
+        if (format.tabular && !std::exchange(sampled, true)) {
+            input.sample = sampleWithOptions(input.source, options);
+            if (options.fileFormat.empty()) {
+                refuseForeignText(input);
+            }
         }
         if (wanted.empty() ? format.recognises(input) : format.id == wanted) {
             return format;
@@ -55,29 +55,39 @@ const Format& chooseFormat(Input& input) {
     return readableFormats().back();
 }
 
-} // namespace
+ImportedNetwork readInput(Input input) {
+    const RunContext context = input.context;
+    input.context = context.step(0.1, 0.7);
+    const Format& format = chooseFormat(input);
+    if (const std::string column = lowerCased(input.options.timeColumn);
+        !column.empty() && column != "none" && format.id != "edge-list" && (format.tabular || format.binary)) {
+        input.source.refuse(
+            "a matrix or an adjacency list has no times; save it as an edge list with a column of times, "
+            "or leave out the import option time-column");
+    }
+    context.progress(0.1);
+    Draft draft{.bipartite = input.options.bipartite};
+    format.read(input, draft);
+    if (!input.source.part.empty()) {
+        draft.report.format += ", from the " + input.source.part;
+    }
+    return finish(std::move(draft), input.source, input.options, context.step(0.7, 1));
+}
+
 } // namespace formats
 
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
     formats::Input input;
     input.options = formats::parseOptions(options);
-    input.context = context.step(0.1, 0.7);
+    input.context = context;
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         formats::Source{.path = path}.refuse("cannot read this format (a folder); choose a network file in it, or save "
                                              "it as a CSV edge list");
     }
     context.progress(0);
-    input.source = formats::openSource(path);
-    const formats::Format& format = formats::chooseFormat(input);
-    if (const std::string column = lowerCased(input.options.timeColumn);
-        !column.empty() && column != "none" && format.id != "edge-list") {
-        input.source.refuse("times are read from edge lists only; save it as one, with a column of times, or leave out "
-                            "the import option time-column");
-    }
-    context.progress(0.1);
-    formats::Draft draft{.bipartite = input.options.bipartite};
-    format.read(input, draft);
-    return formats::finish(std::move(draft), input.source, context.step(0.7, 1));
+    input.source = formats::openSource(
+        path, {.member = input.options.member, .sheet = input.options.sheet, .context = context.step(0, 0.1)});
+    return formats::readInput(std::move(input));
 }
 
 ImportedNetwork importNetwork(const Network& network, std::string format) {

@@ -36,6 +36,12 @@ std::vector<std::string> formatIds() {
     return ids;
 }
 
+const std::map<std::string, std::optional<char>>& separators() {
+    static const std::map<std::string, std::optional<char>> all{{"", std::nullopt}, {"comma", ','}, {"semicolon", ';'},
+                                                                {"tab", '\t'},      {"space", ' '}, {"bar", '|'}};
+    return all;
+}
+
 Descriptor withTypedOptions(Descriptor descriptor) {
     descriptor.parameters.push_back({.id = "typed",
                                      .title = "Typed links",
@@ -61,6 +67,8 @@ const Descriptor& importOptions() {
                         "settles a doubtful one.",
          .parameters = {
              choice("file-format", "File format", "What kind of file this is.", formatIds()),
+             text("member", "File in the archive", "The file to read from an archive that holds several."),
+             text("sheet", "Sheet", "The name, or number from 1, of a workbook's sheet."),
              choice("separator", "Separator", "What stands between two columns.",
                     {"comma", "semicolon", "tab", "space", "bar"}),
              choice("header", "Header", "Whether the first row names the columns.", {"yes", "no"}),
@@ -68,16 +76,23 @@ const Descriptor& importOptions() {
              text("source-column", "Source column",
                   "The name, or number from 1, of the column with one end of each edge."),
              text("target-column", "Target column", "The name, or number from 1, of the column with the other end."),
-             text("time-column", "Time column", "The name, or number from 1, of the column with times; or 'none'."),
+             text("time-column", "Time column",
+                  "The name, or number from 1, of the column or attribute with times; or 'none'."),
              choice("date-order", "Date order", "Whether 01/02/2024 is the 1st of February or January the 2nd.",
                     {"day-first", "month-first"}),
              text("encoding", "Encoding", "The character encoding of a text file, such as windows-1252.", "UTF-8"),
              {.id = "bipartite",
-              .title = "Bipartite",
+              .title = "Two separate id spaces",
               .explanation = "The two columns, or a matrix's rows and columns, number their nodes separately.",
               .type = ParameterType::Flag,
               .defaultValue = "false"},
              text("variable", "MATLAB variable", "The matrix to read from a MATLAB file that holds several."),
+             text("name-attribute", "Attribute with names",
+                  "In GML, GraphML, GEXF or Pajek: the attribute that names the nodes, or 'id'."),
+             text("labels", "File of labels",
+                  "A second file with each node's name and classes. FILE#PART names a sheet or a member."),
+             text("label-column", "Label column",
+                  "The column of that file, or else the nodes' attribute, that holds the classes."),
          }});
     return descriptor;
 }
@@ -93,12 +108,10 @@ Options parseOptions(const Settings& settings) {
     const auto answer = [&](std::string_view id) {
         return given(id).empty() ? std::nullopt : std::optional(given(id) == "yes");
     };
-    const std::map<std::string, std::optional<char>> separators{{"", std::nullopt}, {"comma", ','}, {"semicolon", ';'},
-                                                                {"tab", '\t'},      {"space", ' '}, {"bar", '|'}};
     const std::map<std::string, DateOrder> dateOrders{
         {"", DateOrder::Unknown}, {"day-first", DateOrder::DayFirst}, {"month-first", DateOrder::MonthFirst}};
     return {.fileFormat = given("file-format"),
-            .separator = separators.at(given("separator")),
+            .separator = separators().at(given("separator")),
             .header = answer("header"),
             .comments = answer("comments"),
             .sourceColumn = given("source-column"),
@@ -107,7 +120,26 @@ Options parseOptions(const Settings& settings) {
             .dateOrder = dateOrders.at(given("date-order")),
             .encoding = given("encoding"),
             .bipartite = parameters.flag("bipartite"),
-            .variable = given("variable")};
+            .variable = given("variable"),
+            .member = given("member"),
+            .sheet = given("sheet"),
+            .nameAttribute = given("name-attribute"),
+            .labels = given("labels"),
+            .labelColumn = given("label-column")};
+}
+
+std::string separatorId(char separator) {
+    const auto found = std::ranges::find_if(separators(), [&](const auto& entry) { return entry.second == separator; });
+    return found == separators().end() ? "" : found->first;
+}
+
+SecondFile secondFile(const std::filesystem::path& network, const std::string& written) {
+    const std::filesystem::path folder = network.parent_path();
+    const std::size_t mark = written.rfind('#');
+    if (std::error_code ignored; mark == std::string::npos || std::filesystem::exists(folder / written, ignored)) {
+        return {.path = folder / written};
+    }
+    return {.path = mark == 0 ? network : folder / written.substr(0, mark), .part = written.substr(mark + 1)};
 }
 
 std::string setOption(std::string_view id, std::string_view value) {

@@ -32,6 +32,22 @@ bool isRule(std::string_view line) {
                                        line.find_first_not_of("-=+|,; \t") == std::string_view::npos);
 }
 
+std::size_t endOfLine(const Source& source, std::size_t from, std::size_t line) {
+    const std::string_view ahead = source.content.substr(from, lineLimit + 1);
+    const std::size_t length =
+        std::find_if(ahead.begin(), ahead.end(), [](char c) { return isLineBreak(c); }) - ahead.begin();
+    if (length > lineLimit) {
+        source.refuse(fmt::format("the line is longer than the limit of {} bytes", grouped(lineLimit)), line);
+    }
+    return from + length;
+}
+
+/// Apostrophes may come first, so that a name which starts with the guard gets one too.
+bool isLikeFormula(std::string_view text) {
+    const std::size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+}
+
 } // namespace
 
 /// libcsv, given one field at a time, so that a stray quote spoils that field alone.
@@ -99,6 +115,10 @@ bool Rows::next() {
     if (position_ >= text_.size()) {
         return false;
     }
+    if (position_ - released_ > lineLimit) {
+        released_ = position_;
+        source_.release();
+    }
     line_ = ++lastLine_;
     fields_.clear();
     unclosedColumn_.reset();
@@ -137,7 +157,7 @@ std::string_view Rows::name(std::size_t column) const {
         refuse(fmt::format("expected a node name in column {} of {}; complete or remove this line", column + 1,
                            shown(row_)));
     }
-    return fields_[column];
+    return unguarded(fields_[column]);
 }
 
 bool Rows::isQuoted(std::size_t column) const {
@@ -146,11 +166,7 @@ bool Rows::isQuoted(std::size_t column) const {
 }
 
 std::size_t Rows::lineEnd(std::size_t from) const {
-    const std::size_t length = std::find_if(text_.begin() + from, text_.end(), isLineBreak) - (text_.begin() + from);
-    if (length > lineLimit) {
-        refuse(fmt::format("the line is longer than the limit of {} bytes", grouped(lineLimit)));
-    }
-    return from + length;
+    return endOfLine(source_, from, line_);
 }
 
 /// Returns the row's end, which lies beyond `end` if a quoted field holds a line break.
@@ -209,7 +225,7 @@ std::optional<std::size_t> Rows::takeQuoted(std::size_t at) {
 }
 
 std::optional<char> declaredSeparator(std::string_view text) {
-    text = text.substr(0, text.find_first_of("\r\n"));
+    text = text.substr(0, text.substr(0, 1000).find_first_of("\r\n")).substr(0, 1000);
     text.remove_prefix(text.starts_with('"') ? 1 : 0);
     const bool declared = text.size() > 4 && lowerCased(text.substr(0, 4)) == "sep=" &&
                           text.find_first_not_of("\",; \t", 5) == std::string_view::npos;
@@ -217,12 +233,40 @@ std::optional<char> declaredSeparator(std::string_view text) {
 }
 
 std::string quotedIfNeeded(std::string_view name) {
-    if (name.find_first_of(" \t\r\n,;|\"#%{=`") == std::string_view::npos && !name.starts_with("---")) {
-        return std::string(name);
-    }
-    std::string quoted(2 * name.size() + 2, '\0');
-    quoted.resize(csv_write(quoted.data(), quoted.size(), name.data(), name.size()));
+    const std::string text = (unguarded(name) == name ? "" : "'") + std::string(name);
+    const bool plain = name.find_first_of(" \t\r\n,;|\"#%{=`") == std::string_view::npos && !name.starts_with("---");
+    return plain && !meansTotal(name) ? text : quotedField(text);
+}
+
+std::string quotedField(std::string_view text) {
+    std::string quoted(2 * text.size() + 2, '\0');
+    quoted.resize(csv_write(quoted.data(), quoted.size(), text.data(), text.size()));
     return quoted;
+}
+
+std::string csvField(std::string_view name) {
+    return isLikeFormula(name) && !parseReal(name) ? quotedField('\'' + std::string(name)) : quotedIfNeeded(name);
+}
+
+std::string_view unguarded(std::string_view field) {
+    return field.substr(field.starts_with('\'') && isLikeFormula(field) ? 1 : 0);
+}
+
+std::size_t forEachLine(const Source& source, const RunContext& context,
+                        const std::function<void(std::string_view, std::size_t)>& take) {
+    const std::string_view text = source.content;
+    std::size_t line = 0;
+    for (std::size_t start = 0, reported = 0; start < text.size();) {
+        const std::size_t end = endOfLine(source, start, ++line);
+        take(text.substr(start, end - start), line);
+        start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+        if (end - reported > 1 << 22) {
+            reported = end;
+            source.release();
+            context.progress(static_cast<double>(end) / static_cast<double>(text.size()));
+        }
+    }
+    return line;
 }
 
 std::optional<double> cellNumber(std::string_view field) {

@@ -11,8 +11,6 @@
 
 namespace edgewise::formats {
 
-inline constexpr std::size_t lineLimit = 16'000'000;
-
 struct Dialect {
     /// A space stands for any run of spaces and tabs.
     char separator = ' ';
@@ -69,6 +67,7 @@ private:
     std::unique_ptr<Unquoter> unquoter_;
 
     std::size_t position_ = 0;
+    std::size_t released_ = 0;
     std::size_t line_ = 0;
     std::size_t lastLine_ = 0;
     RowKind kind_ = RowKind::Empty;
@@ -84,6 +83,18 @@ std::optional<char> declaredSeparator(std::string_view text);
 
 /// A name as a field that Rows reads back unchanged in any dialect.
 std::string quotedIfNeeded(std::string_view name);
+
+/// Always in quotes.
+std::string quotedField(std::string_view text);
+
+/// As quotedIfNeeded(), and with an apostrophe before what a spreadsheet would run as a formula.
+std::string csvField(std::string_view name);
+/// Without that apostrophe.
+std::string_view unguarded(std::string_view field);
+
+/// Calls `take` with each line and its number, for text that has no quoted fields. Returns how many there were.
+std::size_t forEachLine(const Source& source, const RunContext& context,
+                        const std::function<void(std::string_view, std::size_t)>& take);
 
 /// A finite number, written with a decimal point or a decimal comma.
 std::optional<double> cellNumber(std::string_view field);

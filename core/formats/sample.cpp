@@ -95,7 +95,7 @@ Sample takeSample(const Source& source, Dialect dialect) {
 }
 
 Sample takeSample(const Source& source, bool comments) {
-    if (const auto declared = declaredSeparator(source.content)) {
+    if (const auto declared = source.separator ? source.separator : declaredSeparator(source.content)) {
         return takeSample(source, {.separator = *declared, .comments = comments});
     }
     // Names hold spaces more often than the other marks, so spaces separate only where nothing else does.
@@ -117,6 +117,13 @@ Sample takeSample(const Source& source, bool comments) {
         }
     }
     return best;
+}
+
+Sample sampleWithOptions(const Source& source, const Options& options) {
+    const bool comments = options.comments.value_or(true);
+    return options.separator && !source.separator
+               ? takeSample(source, {.separator = *options.separator, .comments = comments})
+               : takeSample(source, comments);
 }
 
 std::string describe(Dialect dialect) {

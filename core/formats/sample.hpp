@@ -1,6 +1,7 @@
 // The first rows of a text file, from which its layout is worked out.
 #pragma once
 
+#include "formats/options.hpp"
 #include "formats/rows.hpp"
 
 #include <functional>
@@ -35,6 +36,9 @@ Sample takeSample(const Source& source, Dialect dialect);
 
 /// With the separator that the file declares or that splits its rows best.
 Sample takeSample(const Source& source, bool comments);
+
+/// With the separator and the comments that the options name, if they do.
+Sample sampleWithOptions(const Source& source, const Options& options);
 
 /// "tab-separated".
 std::string describe(Dialect dialect);

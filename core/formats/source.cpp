@@ -1,139 +1,150 @@
 #include "formats/source.hpp"
 
+#include "formats/archive.hpp"
+#include "formats/options.hpp"
+#include "formats/workbook.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <memory>
 
 namespace edgewise::formats {
 namespace {
 
-using Archive = std::unique_ptr<archive, decltype(&archive_read_free)>;
-
-struct Member {
-    std::string name;
-    std::string content;
-};
-
-[[noreturn]] void refuseSize(const Source& source) {
-    source.refuse(fmt::format("holds more than the limit of {} bytes; use a part of it", grouped(sizeLimit)));
+std::string fileNameOf(std::string_view member) {
+    return lowerCased(withoutCompressionEndings(std::string(member.substr(member.find_last_of("/\\") + 1))));
 }
 
-[[noreturn]] void refuseDamage(const Source& source, archive* reader) {
-    const char* cause = archive_error_string(reader);
-    source.refuse(fmt::format("cannot be unpacked ({}); it may be damaged or cut short, so fetch it again",
-                              cause == nullptr ? "no cause given" : cause));
+bool endsWithAny(std::string_view name, std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
 }
 
 /// Files that archivers and publishers put beside the data.
-bool isPackaging(std::string_view name) {
-    return name.starts_with('.') || name.starts_with("readme") || name.starts_with("licen");
+bool isPackaging(std::string_view member) {
+    const std::string name = fileNameOf(member);
+    return name.starts_with('.') || name.starts_with("~$") || name.starts_with("readme") || name.starts_with("licen") ||
+           endsWithAny(name, {".md", ".pdf", ".png", ".jpg", ".html", ".bib", "thumbs.db", "desktop.ini"});
 }
 
 /// The names under which collections publish the network itself, among notes and attributes.
-bool isNetwork(const Member& member) {
-    const std::string_view name = member.name;
-    return name.starts_with("out.") || name.ends_with(".mtx") || name.ends_with(".gml") || name.ends_with(".edges");
+bool isNetwork(std::string_view member) {
+    const std::string name = fileNameOf(member);
+    const bool listsEdges = name.find("edge") != std::string::npos || name.find("links") != std::string::npos;
+    const bool aboutOthers = name.find("group") != std::string::npos || name.find("label") != std::string::npos;
+    return name.starts_with("out.") || (listsEdges && !aboutOthers) ||
+           endsWithAny(name, {".mtx", ".gml", ".graphml", ".gexf", ".net", ".adjlist", ".cites"});
 }
 
-std::vector<Member> unpacked(const Source& source, std::string_view bytes) {
-    const Archive reader(archive_read_new(), archive_read_free);
-    for (const auto support :
-         {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-          archive_read_support_filter_zstd, archive_read_support_format_zip, archive_read_support_format_tar,
-          archive_read_support_format_raw, archive_read_support_format_empty}) {
-        support(reader.get());
+std::string chooseMember(const Source& source, std::vector<std::string> members, const Opening& opening) {
+    const auto holds = [&](std::string_view name) {
+        return std::ranges::any_of(members, [&](const auto& member) { return fileNameOf(member) == name; });
+    };
+    if (holds("[content_types].xml") || holds("mimetype")) {
+        source.refuse(
+            "cannot read this format (a document, or a spreadsheet other than .xlsx); save it as .xlsx or CSV");
     }
-    if (archive_read_open_memory(reader.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
-        refuseDamage(source, reader.get());
+    const bool typed = holds("node.dat") && holds("link.dat");
+    if (std::erase_if(members, isPackaging); members.empty()) {
+        source.refuse("is an archive without data files, and so holds no edges");
     }
-    std::vector<Member> members;
-    std::size_t total = 0;
-    archive_entry* entry = nullptr;
-    for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
-        if (status < ARCHIVE_WARN) {
-            refuseDamage(source, reader.get());
-        }
-        Member member{.name = source.name};
-        const char* inner = archive_entry_pathname(entry);
-        if (archive_format(reader.get()) != ARCHIVE_FORMAT_RAW && inner != nullptr) {
-            member.name = lowerCased(std::filesystem::path(inner).filename().string());
-            if (archive_entry_filetype(entry) != AE_IFREG || isPackaging(member.name)) {
-                continue;
-            }
-        }
-        if (member.name == "[content_types].xml" || member.name == "mimetype") {
-            source.refuse("cannot read this format (a spreadsheet or document); save it as CSV");
-        }
-        if (archive_entry_size(entry) > static_cast<la_int64_t>(sizeLimit)) {
-            refuseSize(source);
-        }
-        member.content.reserve(members.empty() ? bytes.size() : 0);
-        std::array<char, 1 << 16> block{};
-        while (const la_ssize_t size = archive_read_data(reader.get(), block.data(), block.size())) {
-            if (size < 0) {
-                refuseDamage(source, reader.get());
-            }
-            total += size;
-            if (total > sizeLimit) {
-                refuseSize(source);
-            }
-            member.content.append(block.data(), size);
-        }
-        members.push_back(std::move(member));
+    if (opening.parts != nullptr && members.size() > 1) {
+        opening.parts->members = members;
     }
-    return members;
+    std::vector<std::string> fitting;
+    std::ranges::copy_if(members, std::back_inserter(fitting), [&](const std::string& member) {
+        return opening.member.empty() ? isNetwork(member)
+                                      : member == opening.member || member.ends_with('/' + opening.member);
+    });
+    if (std::ranges::count(members, opening.member) > 0) {
+        return opening.member;
+    }
+    if (members.size() == 1 || fitting.size() == 1) {
+        return members.size() == 1 ? members[0] : fitting[0];
+    }
+    if (typed && opening.member.empty()) {
+        source.refuse("holds a typed network; unpack it, and open the folder with node.dat and link.dat");
+    }
+    source.refuse(fmt::format("holds {}; {}", counted(members.size(), "file"),
+                              setOption("member", "one of " + shownList(members))));
 }
 
 } // namespace
 
+void Source::hold(std::shared_ptr<Bytes> bytes) {
+    content = bytes->view();
+    storage = std::move(bytes);
+}
+
+void Source::release() const {
+    if (storage) {
+        storage->release();
+    }
+}
+
 void Source::refuse(std::string_view cause, std::size_t line) const {
-    throw InputError(fmt::format("{}{}: {}", path.string(), line == 0 ? "" : fmt::format(", line {}", line), cause));
+    throw InputError(fmt::format("{}{}{}: {}", path.string(), part.empty() ? "" : ", " + part,
+                                 line == 0 ? "" : fmt::format(", line {}", line), cause));
+}
+
+void Source::refuseGrowth() const {
+    refuse(fmt::format("unpacks to more than the limit of {} bytes{}", grouped(allowance),
+                       allowance < sizeLimit ? " for a file of its size; if you trust it, unpack it yourself"
+                                             : "; use a part of it"));
+}
+
+void Source::requireWhole(std::string_view format) const {
+    if (content.size() > wholeLimit) {
+        refuse(fmt::format("holds more than the limit of {} bytes for {}; save it as a CSV edge list",
+                           grouped(wholeLimit), format));
+    }
 }
 
 std::size_t Source::lineAt(std::size_t offset) const {
     std::size_t line = 1;
-    for (std::size_t i = 0; i < offset; ++i) {
-        line += content[i] == '\n' || (content[i] == '\r' && content[i + 1] != '\n') ? 1 : 0;
+    for (std::size_t i = 0; i < std::min(offset, content.size()); ++i) {
+        line += content[i] == '\n' || (content[i] == '\r' && !content.substr(i + 1).starts_with('\n')) ? 1 : 0;
+        if (i % Bytes::held == Bytes::held - 1) {
+            release();
+        }
     }
     return line;
 }
 
-Source openSource(const std::filesystem::path& path) {
-    Source source{.path = path, .name = lowerCased(withoutCompressionEndings(path.filename().string()))};
-    std::error_code unknown;
-    if (const auto size = std::filesystem::file_size(path, unknown); !unknown && size > sizeLimit) {
-        refuseSize(source);
+Source openSource(const std::filesystem::path& path, const Opening& opening) {
+    Source source{.path = path, .name = fileNameOf(path.filename().string())};
+    auto bytes = std::make_shared<Bytes>();
+    if (!bytes->load(path, sizeLimit)) {
+        source.refuse(fmt::format("holds more than the limit of {} bytes; use a part of it", grouped(sizeLimit)));
     }
-    const std::string bytes = readFile(path);
-    if (bytes.empty()) {
-        return source;
+    source.hold(std::move(bytes));
+    return unpackSource(std::move(source), opening);
+}
+
+Source unpackSource(Source source, const Opening& opening) {
+    source.allowance = std::clamp(growthLimit * source.content.size(), freeGrowth, sizeLimit);
+    for (std::size_t depth = 0;; ++depth) {
+        const Listing listing = listMembers(source, opening.context);
+        if (listing.plain) {
+            return source;
+        }
+        if (isWorkbook(listing.members)) {
+            return readSheet(source, listing.members, opening);
+        }
+        if (depth == packingLimit) {
+            source.refuse(fmt::format("is packed more than the limit of {} times; unpack it", packingLimit));
+        }
+        const bool compressedOnly = listing.members.size() == 1 && listing.members[0].empty();
+        const std::string member = compressedOnly ? "" : chooseMember(source, listing.members, opening);
+        source.hold(unpackMember(source, member, opening.context, opening.glance));
+        source.name = compressedOnly ? source.name : fileNameOf(member);
+        source.part = listing.members.size() > 1 ? "file " + shown(member) : source.part;
     }
-    std::vector<Member> members = unpacked(source, bytes);
-    if (std::count_if(members.begin(), members.end(), isNetwork) == 1) {
-        std::erase_if(members, std::not_fn(isNetwork));
-    }
-    if (members.size() > 1) {
-        source.refuse(fmt::format("holds {}, among them {} and {}; unpack it and open the one you want",
-                                  counted(members.size(), "file"), shown(members[0].name), shown(members[1].name)));
-    }
-    if (!members.empty()) {
-        source.name = std::move(members[0].name);
-        source.content = std::move(members[0].content);
-    }
-    return source;
 }
 
 std::string withoutCompressionEndings(std::string fileName) {
-    for (const std::string_view ending : {".gz", ".bz2", ".xz", ".zst", ".zip", ".tgz", ".tar"}) {
+    for (const std::string_view ending : {".gz", ".bz2", ".xz", ".zst", ".zip", ".tgz", ".tbz2", ".tar"}) {
         if (fileName.size() > ending.size() && lowerCased(fileName).ends_with(ending)) {
             fileName.resize(fileName.size() - ending.size());
         }
@@ -147,6 +158,15 @@ std::string shown(std::string_view value) {
         ++size; // a UTF-8 character stays whole
     }
     return fmt::format("'{}{}'", value.substr(0, size), size < value.size() ? "..." : "");
+}
+
+std::string shownList(const std::vector<std::string>& values) {
+    constexpr std::size_t most = 12;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(values.size(), most); ++i) {
+        listed.push_back(shown(values[i]));
+    }
+    return joined(listed, ", ") + (values.size() > most ? fmt::format(" and {} more", values.size() - most) : "");
 }
 
 } // namespace edgewise::formats

@@ -102,7 +102,7 @@ SplitFolder readSplitFolder(const std::filesystem::path& folder) {
     }
     ImportReport& report = found.imported.report;
     report.format = fmt::format("folder of splits, {}", counted(found.splits.size(), "repeat"));
-    found.imported.network = simplified(std::move(numbering.names), edges, {}, report);
+    found.imported.network = simplified(std::move(numbering.names), std::move(edges), {}, report);
     measure(found.imported.network.graph, report);
     return found;
 }
@@ -115,7 +115,7 @@ void writeSplit(const std::filesystem::path& folder, int repeat, const Split& sp
         throw InputError(fmt::format("{}: cannot create this folder: {}", folder.string(), failure.message()));
     }
     std::vector<std::string> fields(names.size());
-    std::transform(names.begin(), names.end(), fields.begin(), quotedIfNeeded);
+    std::transform(names.begin(), names.end(), fields.begin(), csvField);
 
     // The last file goes first and comes back last, so that an interrupted write never passes for a whole repeat.
     const auto lists = listsOf(split);

@@ -190,8 +190,8 @@ std::optional<TimeColumn::Doubt> TimeColumn::doubt() const {
     }
     if (notDayFirst_ && notMonthFirst_) {
         return Doubt{.line = notDayFirst_->line,
-                     .cause = fmt::format("{}, and on line {} {}; write all dates in one order", notDayFirst_->cause,
-                                          notMonthFirst_->line, notMonthFirst_->cause)};
+                     .cause = fmt::format("{}, and on {} {} {}; write all dates in one order", notDayFirst_->cause,
+                                          unit_, notMonthFirst_->line, notMonthFirst_->cause)};
     }
     if (order_ == DateOrder::Unknown) {
         return notDayFirst_ || notMonthFirst_ ? std::nullopt : ambiguous_;

@@ -19,7 +19,8 @@ public:
         std::string cause;
     };
 
-    explicit TimeColumn(DateOrder order) : order_(order) {}
+    /// `unit` is what messages call the place of a value.
+    explicit TimeColumn(DateOrder order, std::string_view unit = "line") : order_(order), unit_(unit) {}
 
     void add(std::string_view value, std::size_t line);
     /// Why the column cannot be used, if so.
@@ -29,6 +30,7 @@ public:
 
 private:
     DateOrder order_;
+    std::string_view unit_;
     /// Numbers, or dates read day first.
     std::vector<double> times_;
     /// Dates read month first.

@@ -60,8 +60,7 @@ ImportedTypedNetwork withMergedGraph(TypedNetwork typed, ImportReport report) {
         }
     }
     const std::size_t repeats = report.duplicates;
-    Network network = simplified(typed.names, pairs, {}, report);
-    pairs = std::vector<Pair>();
+    Network network = simplified(typed.names, std::move(pairs), {}, report);
     report.pairs += repeats;
     network.labels = typed.labels;
     measure(network.graph, report);

@@ -1,4 +1,6 @@
 // The folders of the HNE and HGB benchmarks. Everything is counted from the data, so meta.dat is not read.
+#include "formats/draft.hpp"
+#include "formats/sample.hpp"
 #include "formats/typed_draft.hpp"
 #include "formats/typed_info.hpp"
 #include "formats/unicode.hpp"
@@ -30,6 +32,33 @@ void cut(std::string_view text, char separator, std::vector<std::string_view>& f
         const std::size_t end = std::min(text.find(separator, start), text.size());
         fields.push_back(trimmed(text.substr(start, end - start)));
         start = end + 1;
+    }
+}
+
+/// Without the quotes of a spreadsheet, or the ".0" of a data frame.
+std::string_view bare(std::string_view field) {
+    if (field.size() > 1 && field.starts_with('"') && field.ends_with('"')) {
+        field = trimmed(field.substr(1, field.size() - 2));
+    }
+    if (field.ends_with('0')) {
+        const std::size_t point = field.find_last_not_of('0');
+        return point != std::string_view::npos && field[point] == '.' && isDigits(field.substr(0, point))
+                   ? field.substr(0, point)
+                   : field;
+    }
+    return field;
+}
+
+/// Tabs separate. A file of numbers alone may use blanks instead.
+void cutLine(std::string_view text, bool numbersOnly, std::vector<std::string_view>& fields) {
+    cut(text, '\t', fields);
+    if (numbersOnly && fields.size() == 1) {
+        cut(text, ' ', fields);
+        std::erase(fields, "");
+    }
+    std::ranges::transform(fields, fields.begin(), bare);
+    while (!fields.empty() && fields.back().empty()) {
+        fields.pop_back();
     }
 }
 
@@ -84,7 +113,7 @@ private:
         return names.contains(number) ? names.at(number) : otherwise;
     }
 
-    /// Calls `take` for each line that is not empty, and returns how many lines there were. A missing file has none.
+    /// Calls `take` for each line of data, and returns how many lines there were. A missing file has none.
     template <typename Take>
     std::size_t forEachLine(const std::string& name, std::size_t fewest, const char* layout, const RunContext& context,
                             const Take& take) {
@@ -92,34 +121,35 @@ private:
         if (!path) {
             return 0;
         }
-        Source source = openSource(*path);
-        if (source.content.starts_with("\xEF\xBB\xBF") || source.content.starts_with("\xFF\xFE")) {
+        Source source = openSource(*path, {.context = context});
+        // Only numbers are used, so names may be in any encoding that agrees with ASCII.
+        if (const std::string_view start = source.content.substr(0, 3);
+            start == "\xEF\xBB\xBF" || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
             decodeText(source);
         }
-        const std::string_view text = source.content;
-        const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-        Place place{source};
         std::vector<std::string_view> fields;
-        for (std::size_t start = 0; start < text.size();) {
-            const std::size_t end = std::min(text.find(lineEnd, start), text.size());
-            if (++place.line % 65'536 == 0) {
-                context.progress(static_cast<double>(start) / static_cast<double>(text.size()));
+        bool started = false;
+        skipped_ = Draft();
+        return formats::forEachLine(source, context, [&](std::string_view text, std::size_t line) {
+            const Place place{source, line};
+            cutLine(text, name.starts_with("link"), fields);
+            if (fields.empty() || fields[0].starts_with('#') || fields[0].starts_with('%')) {
+                return skipped_.skip(fields.empty() ? "empty" : "comments", line);
             }
-            cut(text.substr(start, end - start), '\t', fields);
-            start = end + 1;
-            while (!fields.empty() && fields.back().empty()) {
-                fields.pop_back();
+            if (!started && line <= 30 && std::ranges::none_of(fields, isNumber) &&
+                !isDigits(trimmed(text).substr(0, 1))) {
+                return skipped_.skip("a title or a header", line);
             }
-            if (fields.empty()) {
-                continue;
-            }
+            started = true;
             if (fields.size() < fewest || fields.size() > 4) {
                 place.refuse(fmt::format("expected {}, separated by tabs, but found {}", layout,
                                          counted(fields.size(), "field")));
             }
             take(Fields(fields), place);
-        }
-        return place.line;
+            if (line % 65'536 == 0) {
+                checkCounts(draft_.network.graph.nodeCount(), draft_.network.graph.linkCount(), source);
+            }
+        });
     }
 
     static std::string_view wholeNumber(std::string_view field, const char* what, const Place& place) {
@@ -171,19 +201,14 @@ private:
     }
 
     void readLinks(const RunContext& context) {
-        std::size_t read = 0;
-        std::size_t firstEmpty = 0;
         const auto take = [&](Fields fields, const Place& place) {
             const Pair ends = endsOf(fields, place);
             const TypeId type = draft_.linkType(wholeNumber(fields[2], "a link type", place), place);
             draft_.addLink(ends, type, fields.size() == 4 ? fields[3] : "", place);
-            firstEmpty = ++read == place.line ? read + 1 : std::max<std::size_t>(firstEmpty, 1);
         };
         ImportReport& report = draft_.report;
         report.lines = forEachLine("link.dat", 3, "a head, a tail, a link type and a weight", context, take);
-        if (read < report.lines) {
-            report.skipped.push_back({.reason = "empty", .count = report.lines - read, .firstLine = firstEmpty});
-        }
+        report.skipped = skipped_.report.skipped;
         putInOrder(draft_.network.graph.linkTypes);
     }
 
@@ -280,6 +305,8 @@ private:
     const std::filesystem::path& folder_;
     TypedDraft& draft_;
     TypedInfo info_;
+    /// For its account of the lines in the file last read.
+    Draft skipped_;
     std::map<TypeId, Tests> tests_;
     bool isHgb_ = false;
 };

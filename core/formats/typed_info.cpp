@@ -4,6 +4,7 @@
 #include "formats/unicode.hpp"
 #include "support/text.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace edgewise::formats {
@@ -32,7 +33,12 @@ TypedInfo::Names namesIn(const Json& entries) {
 TypedInfo fromJson(const Source& source) {
     Json file;
     try {
-        file = Json::parse(source.content);
+        file = Json::parse(source.content, [&](int depth, Json::parse_event_t, const Json&) {
+            if (depth > static_cast<int>(nestingLimit)) {
+                source.refuse(fmt::format("brackets are nested deeper than the limit of {}", nestingLimit));
+            }
+            return true;
+        });
     } catch (const Json::exception&) {
         source.refuse("starts like JSON but is not; mend it or remove it, since only names come from it");
     }
@@ -69,6 +75,10 @@ TypedInfo fromTables(const Source& source) {
 } // namespace
 
 TypedInfo readTypedInfo(Source source) {
+    if (source.content.size() > lineLimit) {
+        source.refuse(fmt::format("holds more than the limit of {} bytes; remove it, since only names come from it",
+                                  grouped(lineLimit)));
+    }
     decodeText(source);
     return trimmed(source.content).starts_with('{') ? fromJson(source) : fromTables(source);
 }

@@ -1,6 +1,5 @@
 // A table of links with type columns, and an optional table of nodes. Both have headings.
-#include "formats/options.hpp"
-#include "formats/sample.hpp"
+#include "formats/format.hpp"
 #include "formats/typed_draft.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
@@ -13,8 +12,8 @@ namespace {
 
 constexpr std::size_t noColumn = std::numeric_limits<std::size_t>::max();
 
-Source decoded(const std::filesystem::path& path, const Options& options) {
-    Source source = openSource(path);
+Source decoded(const SecondFile& file, const Options& options, const RunContext& context) {
+    Source source = openSource(file.path, {.member = file.part, .sheet = file.part, .context = context});
     decodeText(source, options.encoding, setOption("encoding", "the file's own, or save it as UTF-8"));
     return source;
 }
@@ -22,32 +21,67 @@ Source decoded(const std::filesystem::path& path, const Options& options) {
 /// "Source Type" gives "sourcetype".
 std::string folded(std::string_view heading) {
     std::string text = lowerCased(normalizedName(heading));
-    std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
+    std::erase_if(text, [](char c) { return std::string_view(" _-.#%").find(c) != std::string_view::npos; });
     return text;
 }
 
+/// Headings that mean the same: the one that an option names, or none, and then the usual ones.
+using Words = std::vector<std::string_view>;
+
 class Table {
 public:
-    Table(const std::filesystem::path& path, const Options& options)
-        : source(decoded(path, options)),
-          rows(source, options.separator ? Dialect{*options.separator, options.comments.value_or(true)}
-                                         : takeSample(source, options.comments.value_or(true)).dialect) {
-        if (!rows.nextData() || (folded(rows.text()).starts_with("sep=") && !rows.nextData())) {
+    /// The header is the first row near the top that has a heading of each group. It may be written as a comment.
+    Table(Source text, const Options& options, const std::vector<Words>& needed)
+        : source(std::move(text)), sample_(sampleWithOptions(source, options)), rows(source, sample_.dialect) {
+        Rows top(source, {.separator = sample_.dialect.separator, .comments = false});
+        const auto found = [&](const Words& words) { return column(words) != noColumn; };
+        for (int tries = 0; tries < 30 && top.nextData(); ++tries) {
+            headings.clear();
+            std::ranges::transform(top.fields(), std::back_inserter(headings), folded);
+            if (std::ranges::all_of(needed, found)) {
+                headingLine_ = top.line();
+                break;
+            }
+        }
+        if (sample_.rows.empty()) {
             source.refuse("is empty");
         }
-        headingLine_ = rows.line();
-        std::ranges::transform(rows.fields(), std::back_inserter(headings), folded);
+        if (headingLine_ == 0) {
+            source.refuse(
+                fmt::format("a typed table needs a column headed {}, and one headed {}", needed[0][1], needed[1][1]),
+                sample_.rows[0].line);
+        }
+        const auto first = std::ranges::find_if(sample_.rows, [&](const auto& row) { return row.line > headingLine_; });
+        if (first != sample_.rows.end() && first->startsQuoted && first->field(0) == "1" &&
+            first->fields.size() == headings.size() + 1) {
+            headings.emplace(headings.begin()); // R writes no heading at all above its row names
+        }
     }
 
     /// The first column with one of these headings, which are tried in turn.
-    [[nodiscard]] std::size_t column(std::initializer_list<std::string_view> names) const {
+    [[nodiscard]] std::size_t column(const Words& names) const {
         for (const std::string_view name : names) {
             if (const auto found = std::ranges::find(headings, folded(name));
                 found != headings.end() && !name.empty()) {
                 return found - headings.begin();
             }
+            if (const std::size_t number = parseInteger(name).value_or(0); number > 0 && number <= headings.size()) {
+                return number - 1;
+            }
         }
         return noColumn;
+    }
+
+    [[nodiscard]] bool holdsNumbers(std::size_t index) {
+        if (numeric_.empty()) {
+            const auto first =
+                std::ranges::find_if(sample_.rows, [&](const auto& row) { return row.line > headingLine_; });
+            const SampleRows body(first, sample_.rows.end());
+            for (std::size_t i = 0; i < headings.size(); ++i) {
+                numeric_.push_back(!mostly(body, i, std::not_fn(isNumber)));
+            }
+        }
+        return numeric_[index];
     }
 
     void require(std::size_t found, std::string_view heading) const {
@@ -58,48 +92,112 @@ public:
 
     /// A row wider than the headings has had its columns shifted, as by a comma in a name.
     bool next() {
-        const bool more = rows.nextData();
-        if (more && rows.fields().size() > headings.size()) {
-            rows.refuse(fmt::format("has {}, but there are {}; put quotes around a value that holds the separator",
-                                    counted(rows.fields().size(), "field"), counted(headings.size(), "heading")));
+        while (rows.next()) {
+            const std::string_view reason = reasonToSkip();
+            if (!reason.empty()) {
+                account.skip(reason, rows.line());
+            }
+            if (rows.lastLine() > rows.line()) {
+                account.skip("the rest of a quoted field", rows.line() + 1, rows.lastLine() - rows.line());
+            }
+            if (reason.empty() && rows.fields().size() > headings.size()) {
+                rows.refuse(fmt::format("has {}, but there are {}; put quotes around a value that holds the separator",
+                                        counted(rows.fields().size(), "field"), counted(headings.size(), "heading")));
+            }
+            if (reason.empty()) {
+                return true;
+            }
         }
-        return more;
+        return false;
     }
 
+    /// A data frame writes the id 7 as 7.0 in any column that has a gap.
+    [[nodiscard]] static std::string spelled(std::string_view field) {
+        const bool padded = field.ends_with(".0") && isDigits(field.substr(0, field.size() - 2));
+        return normalizedName(padded ? field.substr(0, field.size() - 2) : unguarded(field));
+    }
+    [[nodiscard]] std::string name(std::size_t index) const {
+        std::string found = rows.name(index).empty() ? "" : text(index);
+        if (found.empty()) {
+            rows.refuse("a node's name is nothing but white space; give it a name");
+        }
+        return found;
+    }
     [[nodiscard]] Place place() const { return {source, rows.line()}; }
-    [[nodiscard]] std::string text(std::size_t index) const { return normalizedName(rows.field(index)); }
+    [[nodiscard]] std::string text(std::size_t index) const { return spelled(rows.field(index)); }
 
     Source source;
-    Rows rows;
-    std::vector<std::string> headings;
 
 private:
+    [[nodiscard]] std::string_view reasonToSkip() const {
+        if (rows.line() == headingLine_) {
+            return "the header";
+        }
+        if (rows.kind() != RowKind::Data) {
+            return rows.kind() == RowKind::Comment ? "comments" : "empty";
+        }
+        if (rows.line() < headingLine_) {
+            return "a title";
+        }
+        const auto fields = rows.fields();
+        const auto isSum = [](std::string_view field) { return field.empty() || isNumber(field); };
+        if (fields.size() == headings.size() && !isDigits(fields[0]) && !fields[0].empty() &&
+            std::ranges::equal(fields, headings, {}, folded)) {
+            return "the header"; // again, where files were joined
+        }
+        return meansTotal(fields[0]) && rows.field(1).empty() && std::ranges::all_of(fields.subspan(1), isSum)
+                   ? "a totals row"
+                   : "";
+    }
+
+    Sample sample_;
+    std::vector<bool> numeric_;
     std::size_t headingLine_ = 0;
+
+public:
+    Rows rows;
+    std::vector<std::string> headings;
+    /// For the lines that were skipped.
+    Draft account;
 };
 
+const Words idWords{"", "id", "node", "node id", "name"};
+const Words typeWords{"", "type", "node type", "kind"};
+
 void readNodes(Table& table, TypedDraft& draft) {
-    const std::size_t id = table.column({"id", "node", "node id", "name"});
-    const std::size_t type = table.column({"type", "node type", "kind"});
+    const std::size_t id = table.column(idWords);
+    const std::size_t type = table.column(typeWords);
     const std::size_t label = table.column({"label", "labels", "class", "classes"});
     const std::size_t name = table.column({"name"});
-    table.require(id, "id");
-    table.require(type, "type");
+    const auto isTaken = [&](std::size_t column) {
+        return column == id || column == type || column == label || column == name || table.headings[column].empty();
+    };
     std::vector<float> attributes;
     while (table.next()) {
         attributes.clear();
         for (std::size_t column = 0; column < table.headings.size(); ++column) {
-            const bool taken = column == id || column == type || column == label || column == name;
-            if (!taken && !table.headings[column].empty() && !table.rows.field(column).empty()) {
-                attributes.push_back(finiteNumber(table.rows.field(column), table.place()));
+            const std::string_view value = table.rows.field(column);
+            if (!isTaken(column) && !value.empty() && !meansMissing(value) && table.holdsNumbers(column)) {
+                attributes.push_back(finiteNumber(value, table.place()));
             }
         }
         const TypeId own = draft.nodeType(table.text(type), table.place());
-        const Node node = draft.addNode(normalizedName(table.rows.name(id)), own, attributes, table.place());
+        const Node node = draft.addNode(table.name(id), own, attributes, table.place());
         for (const std::string& className : pieces(table.text(label), ",;|")) {
             if (!meansMissing(className)) {
                 draft.addLabel(node, className);
             }
         }
+    }
+    std::vector<std::string> unused;
+    for (std::size_t column = 0; column < table.headings.size(); ++column) {
+        if (!isTaken(column) && !table.holdsNumbers(column)) {
+            unused.push_back(table.headings[column]);
+        }
+    }
+    if (!unused.empty()) {
+        draft.report.notes.push_back(
+            fmt::format("The table of nodes has text, which makes no attribute, under {}.", shownList(unused)));
     }
 }
 
@@ -111,7 +209,7 @@ struct End {
 
 /// `list` is the name of the table of nodes, if there is one.
 Node nodeAt(const Table& table, End end, const std::string& list, TypedDraft& draft) {
-    const std::string name = normalizedName(table.rows.name(end.name));
+    const std::string name = table.name(end.name);
     const Place place = table.place();
     if (list.empty() && !draft.hasNode(name)) {
         return draft.addNode(name, draft.nodeType(table.text(end.type), place), {}, place);
@@ -135,18 +233,18 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
     const Parameters checked(importOptions(), options);
     const std::string list(trimmed(checked.text("node-table")));
     if (!list.empty()) {
-        Table nodes(path.parent_path() / list, parsed);
+        Table nodes(decoded(secondFile(path, list), parsed, context), {.comments = parsed.comments},
+                    {idWords, typeWords});
         readNodes(nodes, draft);
     }
-    Table table(path, parsed);
-    const End head{table.column({parsed.sourceColumn, "source", "head", "from", "src"}),
-                   table.column({"source type", "head type", "from type", "src type"})};
-    const End tail{table.column({parsed.targetColumn, "target", "tail", "to", "dst"}),
-                   table.column({"target type", "tail type", "to type", "dst type"})};
+    const Words sourceWords{parsed.sourceColumn, "source", "head", "from", "src", "source id", "node1"};
+    const Words targetWords{parsed.targetColumn, "target", "tail", "to", "dst", "target id", "node2"};
+    Table table(decoded({path, parsed.sheet.empty() ? parsed.member : parsed.sheet}, parsed, context), parsed,
+                {sourceWords, targetWords});
+    const End head{table.column(sourceWords), table.column({"source type", "head type", "from type", "src type"})};
+    const End tail{table.column(targetWords), table.column({"target type", "tail type", "to type", "dst type"})};
     const std::size_t type = table.column({"type", "link type", "edge type", "relation"});
     const std::size_t weight = table.column({"weight"});
-    table.require(head.name, "source");
-    table.require(tail.name, "target");
     if (list.empty()) {
         table.require(head.type, "source_type, or a table of nodes in the import option node-table");
         table.require(tail.type, "target_type, or a table of nodes in the import option node-table");
@@ -154,6 +252,7 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
     const TypedGraph& graph = draft.network.graph;
     for (std::size_t count = 0; table.next(); ++count) {
         if (count % 65'536 == 0) {
+            checkCounts(graph.nodeCount(), count, table.source);
             context.progress(1 - static_cast<double>(table.rows.rest().size()) /
                                      static_cast<double>(table.source.content.size()));
         }
@@ -162,8 +261,11 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
         const std::string name =
             type != noColumn ? table.text(type)
                              : graph.nodeTypes[graph.typeOf[u]].name + '-' + graph.nodeTypes[graph.typeOf[v]].name;
-        draft.addLink({u, v}, draft.linkType(name, table.place()), table.rows.field(weight), table.place());
+        const std::string_view amount = table.rows.field(weight);
+        draft.addLink({u, v}, draft.linkType(name, table.place()), meansMissing(amount) ? "" : amount, table.place());
     }
+    draft.report.lines = table.rows.lastLine();
+    draft.report.skipped = table.account.report.skipped;
     draft.settle(table.source);
     chooseTargetsOf(path, draft.network, checked);
     draft.report.format = list.empty() ? "table of typed links" : "table of typed links, with the nodes of " + list;

@@ -5,8 +5,8 @@
 
 namespace edgewise::formats {
 
-/// Turns the content into UTF-8 without a byte-order mark. Such a mark outranks `encoding`. Content that is not text
-/// in that encoding is refused, and the message ends with `advice`.
+/// Turns the content into UTF-8 without a byte-order mark. Such a mark outranks `encoding`, and XML may declare its
+/// own. Content that is not text in that encoding is refused, and the message ends with `advice`.
 void decodeText(Source& source, const std::string& encoding = "UTF-8", std::string_view advice = "save it as UTF-8");
 
 /// Without surrounding white space of any script, with plain spaces for no-break ones, and in Normalization Form C.

@@ -147,10 +147,12 @@ float component(const Rows& row, std::string_view field) {
 /// In emb.dat the first line has no tab, and the next has one, before numbers that spaces separate.
 void dropParameterLine(Source& source) {
     const std::string_view text = source.content;
-    const std::size_t first = std::min(text.find('\n'), text.size());
-    const std::string_view second = text.substr(first, text.find('\n', first + 1) - first);
-    if (source.name.ends_with(".dat") && text.find('\t') > first && std::ranges::count(second, '\t') == 1) {
-        source.content.erase(0, first);
+    const std::size_t first = std::min(text.find_first_of("\r\n"), text.size());
+    const std::string_view second =
+        text.substr(first, text.find_first_of("\r\n", text.find_first_not_of("\r\n", first)) - first);
+    if (source.name.ends_with(".dat") && text.substr(0, first).find('\t') == std::string_view::npos &&
+        std::ranges::count(second, '\t') == 1) {
+        source.content.remove_prefix(first);
     }
 }
 

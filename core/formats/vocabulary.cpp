@@ -78,6 +78,23 @@ Role roleOfHeading(std::string_view heading) {
     return word.find("timestamp") != std::string::npos ? Role::Time : Role::Unknown;
 }
 
+const std::vector<std::string>& classWords() {
+    static const std::vector<std::string> words{"community",
+                                                "group",
+                                                "class",
+                                                "classes",
+                                                "club",
+                                                "gt",
+                                                "category",
+                                                "cluster",
+                                                "partition",
+                                                "modularity_class",
+                                                "modularity class",
+                                                "value",
+                                                "type"};
+    return words;
+}
+
 bool meansMissing(std::string_view value) {
     return value.size() < 8 && among(lowerCased(value), " na n/a #n/a nan null none #ref! #value! #name? #div/0! ? - ");
 }

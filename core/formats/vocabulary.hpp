@@ -1,7 +1,9 @@
 // The words that people put in tables. Case, spaces and punctuation are ignored.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace edgewise::formats {
 
@@ -20,6 +22,9 @@ enum class Role {
 };
 
 Role roleOfHeading(std::string_view heading);
+
+/// What the attribute or column with a node's class is usually called, in lower case and the likeliest first.
+const std::vector<std::string>& classWords();
 
 /// "NA", "null", "#N/A".
 bool meansMissing(std::string_view value);

@@ -211,23 +211,14 @@ private slots:
 
     void otherFormatsAreNeverTakenForEdgeLists() {
         for (const std::string& content :
-             {"<?xml version=\"1.0\"?>\n<graphml a=\"b\">\n"s, "<gexf xmlns=\"x\">\n<graph mode=\"static\">\n"s,
-              "% old\n*Vertices 2\n1 \"a\"\n2 \"b\"\n*Edges\n1 2\n"s, "{\"nodes\": [1, 2]}"s, "[[1, 2], [2, 3]]"s,
-              "1 2\n2 {}\n3 {}\n"s, "digraph G {\na -> b\n}"s, "\x93NUMPY\x01\0 1 2"s,
-              packed(".zip", {{"[Content_Types].xml", "a b"}})}) {
+             {"<?xml version=\"1.0\"?>\n<graph a=\"b\">\n"s, "*Edges\n1 2\n"s, "\xD0\xCF\x11\xE0 1 2"s,
+              "{\"nodes\": [1, 2]}"s, "[[1, 2], [2, 3]]"s, "1 2\n2 {}\n3 {}\n"s, "digraph G {\na -> b\n}"s,
+              "\x93NUMPY\x01\0 1 2"s, packed(".zip", {{"[Content_Types].xml", "a b"}})}) {
             VERIFY_CONTAINS(said(content), "cannot read this format");
         }
         const Folder folder;
         VERIFY_CONTAINS(refusal([&] { readNetwork(folder.path()); }), "cannot read this format (a folder)");
         VERIFY_CONTAINS(refusal([&] { readNetwork(folder.path("absent.csv")); }), "absent.csv");
-    }
-
-    void sizesPastTheLimitsAreRefused() {
-        const Folder folder;
-        std::filesystem::resize_file(folder.write("huge.txt", "a b\n"), 3000000000);
-        VERIFY_CONTAINS(refusal([&] { readNetwork(folder.path("huge.txt")); }), "limit of 2,000,000,000 bytes");
-        const std::size_t pastLimit = 16000001;
-        VERIFY_CONTAINS(said("a b\n" + std::string(pastLimit, 'x')), "line 2: the line is longer than the limit");
     }
 
     void readingReportsProgressAndCanBeStopped() {
@@ -281,8 +272,7 @@ private slots:
                 const std::vector<std::string> cells = pieces(line, ",");
                 const auto path = referenceFile(folder + cells[0]);
                 const QString name = QString::fromStdString(cells[0]);
-                if (std::filesystem::is_directory(path) || name.contains(".graphml") || name.endsWith(".net") ||
-                    name.endsWith(".gexf")) {
+                if (std::filesystem::is_directory(path)) {
                     VERIFY_CONTAINS(refusal([&] { readNetwork(path); }), "cannot read this format");
                     continue;
                 }

@@ -94,7 +94,7 @@ private slots:
                         "link.dat, line 2: the node '9' is not in node.dat");
         VERIFY_CONTAINS(message({{"link.dat", "1\t0\t0\t1\n1\t2\t0\t1\n"}}),
                         "link.dat, line 2: the link type '0' runs from");
-        VERIFY_CONTAINS(message({{"link.dat", "1 0 0 1\n"}}), "link.dat, line 1: expected a head");
+        VERIFY_CONTAINS(message({{"link.dat", "1;0;0;1\n"}}), "link.dat, line 1: expected a head");
         VERIFY_CONTAINS(message({{"link.dat", "1\t0\t0\tnan\n"}}), "line 1: expected a finite number");
         VERIFY_CONTAINS(message({{"link.dat", ""}}), "link.dat: holds no links");
         VERIFY_CONTAINS(message({{"node.dat", "0\ta\t0\t1,2\n1\tb\t0\t1\n"}}),
