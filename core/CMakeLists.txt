@@ -39,8 +39,8 @@ edgewise_layer(project USES support graph sampling formats metrics experiment
 
 edgewise_layer(execution USES support sampling external experiment project)
 
-edgewise_layer(analysis USES support graph metrics experiment
-    PRIVATE nlohmann_json::nlohmann_json)
+edgewise_layer(analysis USES support graph sampling metrics experiment
+    PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 edgewise_layer(lessons USES support numerics graph sampling metrics learning methods tasks)
 

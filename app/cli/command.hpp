@@ -55,6 +55,7 @@ Command splitCommand();
 Command embedCommand();
 Command runCommand();
 Command resultsCommand();
+Command compareCommand();
 Command workerCommand();
 
 } // namespace edgewise::cli

@@ -2,6 +2,7 @@
 
 #include "terminal.hpp"
 
+#include "analysis/findings.hpp"
 #include "analysis/fixed_grids.hpp"
 #include "analysis/long_table.hpp"
 #include "analysis/pivot_grid.hpp"
@@ -16,18 +17,6 @@ namespace {
 
 constexpr std::string_view precisionAt = "precision_at_";
 constexpr int usualRetrievalNodes = 100;
-
-std::string metricOf(const Arguments& arguments) {
-    std::string typed = arguments.one("--metric", "auc");
-    if (typed.starts_with(precisionAt) && parseInteger(typed.substr(precisionAt.size()))) {
-        return typed;
-    }
-    Parameter metric{.type = ParameterType::Choice, .choices = {"seconds", "embed_seconds", "peak_megabytes"}};
-    for (const Descriptor& descriptor : descriptors(ComponentKind::Metric)) {
-        std::ranges::copy(metricIdsOf(descriptor), std::back_inserter(metric.choices));
-    }
-    return checkedValue(metric, typed, "metric");
-}
 
 std::string formatOf(const Arguments& arguments) {
     const Parameter formats{.type = ParameterType::Choice, .choices = {"table", "csv", "json", "markdown", "latex"}};
@@ -51,6 +40,17 @@ Grid gridOf(const View& view, const TablePointer& table, const Inputs& inputs) {
     return gridOf(pivot(table, view), {.time = view.chart == Chart::TradeOff});
 }
 
+void printFindings(const TablePointer& table) {
+    const Findings findings = findingsOf(table);
+    if (!findings.list.empty()) {
+        printNote("");
+        printNote(findings.scope.empty() ? "Findings:" : "Findings. " + findings.scope);
+    }
+    for (const Finding& finding : findings.list) {
+        printNote("- " + finding.text);
+    }
+}
+
 /// One table per task and protocol. Without a metric, each shows its own.
 std::string summaries(const std::vector<ResultRow>& rows, const std::string& metric, Markup markup) {
     std::map<std::string, std::vector<ResultRow>> groups;
@@ -69,6 +69,18 @@ std::string summaries(const std::vector<ResultRow>& rows, const std::string& met
 }
 
 } // namespace
+
+std::string metricOf(const Arguments& arguments) {
+    std::string typed = arguments.one("--metric", "auc");
+    if (typed.starts_with(precisionAt) && parseInteger(typed.substr(precisionAt.size()))) {
+        return typed;
+    }
+    Parameter metric{.type = ParameterType::Choice, .choices = {"seconds", "embed_seconds", "peak_megabytes"}};
+    for (const Descriptor& descriptor : descriptors(ComponentKind::Metric)) {
+        std::ranges::copy(metricIdsOf(descriptor), std::back_inserter(metric.choices));
+    }
+    return checkedValue(metric, typed, "metric");
+}
 
 std::vector<Option> outputFlags() {
     return {{"--format", "ID", "table, markdown, latex (a summary); csv, json (every repeat) [table]"},
@@ -90,6 +102,7 @@ std::function<void(const std::vector<ResultRow>&)> resultPrinter(const Arguments
             metric = arguments.has("--metric") ? metricOf(arguments) : ""](const std::vector<ResultRow>& rows) {
         if (const auto markup = markupOf(format)) {
             printResult(summaries(rows, metric, *markup));
+            printFindings(std::make_shared<ResultTable>(tabulate(rows)));
         } else {
             printResult(format == "csv" ? toCsv(rows) : toJson(rows));
         }
@@ -107,6 +120,7 @@ bool printFigures(const Plan& plan, const std::vector<ResultRow>& rows, const Ar
         grid.caption = view.name + (view.title.empty() ? "" : ": " + view.title) + ". " + grid.caption;
         printResult((&view == plan.views.data() ? "" : "\n") + render(grid, *markup));
     }
+    printFindings(table);
     return true;
 }
 

@@ -9,6 +9,9 @@ namespace edgewise::cli {
 
 std::vector<Option> outputFlags();
 
+/// The checked --metric; auc if there is none.
+std::string metricOf(const Arguments& arguments);
+
 /// Makes sure that a --metric precision_at_K or retrieval_at_K is measured.
 Experiment withShownMetric(Experiment experiment, const Arguments& arguments);
 

@@ -102,6 +102,11 @@ VariantOwners giveOtherParts(Arrangement& plan, const ResultTable& table, const 
         if (!plan.free[axis] || plan.present[axis].size() < 2) {
             continue;
         }
+        if (ownerOf(axis) == Axis::Network && (showsTests(chart) || chart == Chart::Ranking)) {
+            plan.panels.axes.push_back(axis); // each kind of test is ranked on its own
+            plan.free[axis] = false;
+            continue;
+        }
         std::set<std::uint32_t> owners = ownersVarying(axis, table, rows);
         Placement* ownersPlace = placeOf(plan, ownerOf(axis));
         const bool methodsOwn = axis == Axis::Parameters || axis == Axis::Grid;
@@ -111,7 +116,7 @@ VariantOwners giveOtherParts(Arrangement& plan, const ResultTable& table, const 
                 variants[axis] = std::move(owners);
             }
         } else if (axis != Axis::Dimension || !owners.empty()) { // methods may differ in their usual dimension
-            spare.axes.push_back(axis);
+            (chart == Chart::Ranking ? plan.rows : spare).axes.push_back(axis);
         }
     }
     return variants;

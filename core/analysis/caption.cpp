@@ -1,6 +1,8 @@
 #include "analysis/caption.hpp"
 
 #include "analysis/combining.hpp"
+#include "analysis/strata.hpp"
+#include "sampling/non_edge_sampler.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -56,9 +58,10 @@ std::string howCombined(const Pivot& pivot, const Arrangement& plan) {
         over += how == Combine::MostFrequent ? " with " + repeats + " each" : ", each the mean of " + repeats;
     }
     const Chart chart = pivot.view.chart;
-    const bool spread = (chart == Chart::Bars || chart == Chart::Lines || chart == Chart::Table) &&
-                        std::any_of(pivot.cells.begin(), pivot.cells.end(),
-                                    [](const Cell& cell) { return cell.reading && cell.reading->spread; });
+    const bool spread =
+        (chart == Chart::Bars || chart == Chart::Lines || chart == Chart::Table || showsStrata(chart)) &&
+        std::any_of(pivot.cells.begin(), pivot.cells.end(),
+                    [](const Cell& cell) { return cell.reading && cell.reading->spread; });
     switch (how) {
     case Combine::Rank:
         return plan.combined.empty() ? fmt::format("1 is best, by the mean over {}", over)
@@ -85,7 +88,10 @@ std::string fixedSettings(const Pivot& pivot, const Arrangement& plan) {
         const Axis axis = name.axis;
         const bool placed = plan.rows.main == axis || plan.columns.main == axis || plan.panels.main == axis;
         const bool narrowed = pivot.view.filters.contains(name.id) && pivot.table->levels[axis].size() > 1;
-        if (plan.present[axis].size() == 1 && !placed && plan.contrast != axis && (narrowed || always.contains(axis))) {
+        const bool unusual = axis == Axis::Negatives && plan.present[axis].size() == 1 &&
+                             pivot.table->levels[axis][*plan.present[axis].begin()].id != "uniform";
+        if (plan.present[axis].size() == 1 && !placed && plan.contrast != axis &&
+            (narrowed || unusual || always.contains(axis))) {
             const Level& level = pivot.table->levels[axis][*plan.present[axis].begin()];
             const bool bare = axis == Axis::Splitter || axis == Axis::Operator || axis == Axis::Classifier ||
                               axis == Axis::Negatives || axis == Axis::Protocol || axis == Axis::Mode ||
@@ -175,6 +181,34 @@ void noteMissingPoints(const Pivot& pivot, std::vector<std::string>& notes) {
     }
 }
 
+/// What a chart does with the values, where the reader could not tell.
+std::string keyTo(const Pivot& pivot) {
+    const std::string& reference = pivot.view.reference;
+    const auto named = std::ranges::find(pivot.rows, reference, &Heading::id);
+    switch (pivot.view.chart) {
+    case Chart::TradeOff:
+        return " The dashed line is the Pareto front: nothing is both better and quicker than a point on it.";
+    case Chart::ByDegree:
+        return " Test edges are grouped by the lesser training degree of their ends (1, 2–3, 4–7 and so on), and each "
+               "group is ranked against all non-edges.";
+    case Chart::ByDistance:
+        return " Test edges are grouped by how far apart their ends are in the training graph, and each group is "
+               "ranked against all non-edges.";
+    case Chart::Ranking:
+        return " The best of each column is on top; the order is not tested.";
+    case Chart::Differences:
+        return fmt::format(" Each minus {}, with the 95% interval of the corrected resampled t-test, not adjusted for "
+                           "the number of tests.",
+                           reference.empty() ? "the best of its column"
+                                             : (named != pivot.rows.end() ? named->title : printable(reference)));
+    case Chart::CriticalDifference:
+        return " Ranks are averaged over the networks. A group joins methods that Wilcoxon's test, with Holm's "
+               "adjustment, does not tell apart at 5%.";
+    default:
+        return "";
+    }
+}
+
 } // namespace
 
 std::string someOf(std::vector<std::string> names) {
@@ -225,9 +259,7 @@ std::string captionOf(const Pivot& pivot, const Arrangement& plan) {
     if (pivot.view.chart == Chart::Roc || pivot.view.chart == Chart::PrecisionRecall) {
         caption = "Curves and " + caption;
     }
-    if (pivot.view.chart == Chart::TradeOff) {
-        caption += " The dashed line is the Pareto front: nothing is both better and quicker than a point on it.";
-    }
+    caption += keyTo(pivot);
     const std::string fixed = fixedSettings(pivot, plan);
     return fixed.empty() ? caption : fmt::format("{} Throughout: {}.", caption, fixed);
 }
@@ -253,6 +285,14 @@ std::vector<std::string> notesOf(const Pivot& pivot, const Arrangement& plan) {
     if (!plan.omittedMethods.empty()) {
         notes.push_back(
             fmt::format("Left out, as this does not apply to them: {}.", methodNames(plan.omittedMethods, table)));
+    }
+    if (std::ranges::any_of(plan.settings, [&](const Setting& setting) {
+            return table.rows[setting.rows.front()].axes.negatives == heartNegatives;
+        })) {
+        notes.emplace_back(heartWarning);
+        if (pivot.view.chart == Chart::PrecisionRecall) {
+            notes.emplace_back("HeaRT has no such curve, since it ranks each edge on its own.");
+        }
     }
     const bool namesMethods =
         plan.rows.main == Axis::Method || plan.columns.main == Axis::Method || plan.panels.main == Axis::Method;

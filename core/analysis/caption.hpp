@@ -5,6 +5,9 @@
 
 namespace edgewise {
 
+inline constexpr std::string_view heartWarning =
+    "HeaRT's non-edges are chosen against resource allocation and personalised PageRank.";
+
 std::string captionOf(const Pivot& pivot, const Arrangement& plan);
 std::vector<std::string> notesOf(const Pivot& pivot, const Arrangement& plan);
 

@@ -4,6 +4,7 @@
 #include "analysis/combining.hpp"
 #include "analysis/headings.hpp"
 #include "analysis/standings.hpp"
+#include "analysis/strata.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -28,6 +29,16 @@ View effective(View view, const ResultTable& table) {
     }
     if (view.chart != Chart::Roc) {
         view.values = shownValues(table, view);
+    }
+    if (showsStrata(view.chart)) {
+        view.values = strataIds(table, view);
+        view.scale = view.scale == Scale::Log ? Scale::Linear : view.scale;
+    }
+    if (showsTests(view.chart)) {
+        view.combine = Combine::Mean;
+    }
+    if (showsTests(view.chart) || view.chart == Chart::Ranking) {
+        view.scale = Scale::Linear;
     }
     return view;
 }
@@ -156,7 +167,11 @@ std::string Pivot::columnLabel(std::size_t column, std::size_t panel) const {
 }
 
 bool hasColumns(Chart chart) {
-    return chart != Chart::TradeOff;
+    return chart != Chart::TradeOff && !showsStrata(chart);
+}
+
+bool showsTests(Chart chart) {
+    return chart == Chart::Differences || chart == Chart::CriticalDifference;
 }
 
 bool isPlaced(const View& view, std::string_view axis) {
@@ -176,10 +191,15 @@ Pivot pivot(TablePointer table, const View& view) {
     } else if (plan.settings.empty()) {
         result.caption = plan.omittedMethods.empty() ? "No result in this project belongs to this view yet."
                                                      : "This view does not apply to any method that has results.";
+    } else if (result.view.values.empty()) {
+        result.caption = "Only finished results of link prediction are broken down by degree and distance.";
     } else if (!fillCells(result, plan)) {
         result.caption = fmt::format("This view would have over {} cells. Filter the results, or combine an axis.",
                                      grouped(mostCells));
     } else {
+        if (showsStrata(view.chart)) {
+            foldStrata(result);
+        }
         orderRows(result);
         const bool anyNumbers = std::any_of(result.panels.begin(), result.panels.end(), [](const PivotPanel& panel) {
             return panel.quantity.kind != Quantity::Kind::Operator;
@@ -189,7 +209,7 @@ Pivot pivot(TablePointer table, const View& view) {
             result.margins = marginsOf(result);
         }
         result.caption = captionOf(result, plan);
-        result.notes = notesOf(result, plan);
+        std::ranges::copy(notesOf(result, plan), std::back_inserter(result.notes));
     }
     return result;
 }

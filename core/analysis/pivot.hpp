@@ -130,6 +130,8 @@ inline constexpr std::size_t mostCells = 1'000'000;
 
 /// Whether a chart lays out a pivot's columns. Otherwise it has only rows and panels.
 bool hasColumns(Chart chart);
+/// Whether it tests the rows against each other.
+bool showsTests(Chart chart);
 
 /// Whether the view keeps the levels of this axis apart: in rows, columns or panels, or as the sides of a difference.
 bool isPlaced(const View& view, std::string_view axis);

@@ -1,5 +1,7 @@
 #include "analysis/pivot_grid.hpp"
 
+#include "analysis/differences.hpp"
+#include "analysis/rank_test.hpp"
 #include "analysis/standings.hpp"
 
 #include <fmt/core.h>
@@ -65,9 +67,15 @@ void addPanel(Grid& grid, const Pivot& pivot, std::size_t panel, const std::vect
     };
     const auto marginOf = [&](std::size_t row) -> const Margin& { return margins[panel * pivot.rows.size() + row]; };
     for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
+        const auto places =
+            pivot.view.chart == Chart::Ranking ? placesIn(pivot, column, panel) : std::vector<std::size_t>();
         add(pivot.columns[column].label(), shown.direction(), [&](std::size_t row) {
             rivals[row] = pivot.cell({row, column, panel}).comparable;
-            return gridCell(pivot, {row, column, panel}, style.decimals);
+            GridCell cell = gridCell(pivot, {row, column, panel}, style.decimals);
+            if (!places.empty() && places[row] > 0) {
+                cell.remark += fmt::format("{}(place {})", cell.remark.empty() ? "" : " ", places[row]);
+            }
+            return cell;
         });
     }
     if (!pivot.margins.empty() && shown.quantity.kind != Quantity::Kind::Operator) {
@@ -132,6 +140,9 @@ std::string keyToMarks(const Grid& grid) {
 }
 
 Grid gridOf(const Pivot& pivot, const GridStyle& style) {
+    if (showsTests(pivot.view.chart)) {
+        return pivot.view.chart == Chart::Differences ? differencesGrid(pivot) : rankTestGrid(pivot);
+    }
     Grid grid;
     grid.header = {pivot.rowAxis ? nameOf(*pivot.rowAxis).title : ""};
     grid.columnGroups = {""};

@@ -14,7 +14,7 @@ struct GridStyle {
     bool time = false;
 };
 
-/// After the names come each panel's columns, and then its margins.
+/// After the names come each panel's columns, and then its margins. A chart of tests gives their table instead.
 Grid gridOf(const Pivot& pivot, const GridStyle& style = {});
 
 /// A sentence to add to the caption where bold and shading can be seen, as a Table's has it.

@@ -1,5 +1,6 @@
 #include "analysis/quantity.hpp"
 
+#include "analysis/strata.hpp"
 #include "experiment/catalogue.hpp"
 #include "support/text.hpp"
 
@@ -48,6 +49,9 @@ std::optional<double> Quantity::of(const ResultRow& row) const {
     case Kind::Number:
         break;
     }
+    if (const Stratum* stratum = stratumNamed(row, id)) {
+        return stratum->auc;
+    }
     const auto metric = row.metrics.find(id);
     return metric == row.metrics.end() || !std::isfinite(metric->second) ? std::nullopt : std::optional(metric->second);
 }
@@ -76,7 +80,8 @@ Quantity quantityNamed(std::string_view id) {
         }
     }
     Quantity metric;
-    metric.id = metric.title = id;
+    metric.id = id;
+    metric.title = id.starts_with("auc_") ? "AUC" : id; // of one stratum
     const std::size_t digits = id.find_last_not_of("0123456789") + 1;
     for (const Descriptor& known : descriptors(ComponentKind::Metric)) {
         if (known.id == id) {

@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view style = R"(
 body { font: 15px/1.5 Inter, system-ui, sans-serif; color: #1c2230; background: white; max-width: 1100px; margin: 2em auto; padding: 0 1em; }
 h2 { margin-top: 2.2em; border-bottom: 1px solid #dadee6; padding-bottom: .2em; }
-nav a { margin-right: 1em; color: #2857c4; white-space: nowrap; }
+a { color: #2857c4; }
+nav a { margin-right: 1em; display: inline-block; }
 svg { max-width: 100%; height: auto; }
 section { overflow-x: auto; }
 section p, summary { color: #616a7c; font-size: 13px; margin: .4em 0; }
@@ -37,6 +38,19 @@ std::string bullets(const std::vector<std::string>& items) {
         list += "<li>" + html(item) + "</li>\n";
     }
     return list + "</ul>\n";
+}
+
+std::string findingsIn(const Report& report) {
+    const auto& [list, scope] = report.findings;
+    std::string items;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        const std::size_t section = report.findingSections.at(index);
+        items += fmt::format("<li>{} <a href=\"#view-{}\">{}</a></li>\n", html(list[index].text), section + 1,
+                             html(report.sections.at(section).title));
+    }
+    return list.empty() ? ""
+                        : "<h2>Findings</h2>\n" + (scope.empty() ? "" : "<p>" + html(scope) + "</p>\n") + "<ul>\n" +
+                              items + "</ul>\n";
 }
 
 std::vector<std::string> provenance(const ResultTable& table) {
@@ -102,7 +116,7 @@ std::string toHtml(const Report& report, const ResultTable& table) {
             section.folded ? "<details><summary>The numbers</summary>\n" + section.table + "</details>\n"
                            : section.table);
     }
-    page += "</nav>\n" + body + "<h2>Versions and seeds</h2>\n" + bullets(provenance(table));
+    page += "</nav>\n" + findingsIn(report) + body + "<h2>Versions and seeds</h2>\n" + bullets(provenance(table));
     if (!report.experimentFile.empty()) {
         page += "<h2>Experiment file</h2>\n<pre>" + html(report.experimentFile) + "</pre>\n";
     }

@@ -1,7 +1,7 @@
 // One HTML page that needs no other file: every view, and what a reader needs to repeat and cite the work.
 #pragma once
 
-#include "analysis/result_table.hpp"
+#include "analysis/findings.hpp"
 
 namespace edgewise {
 
@@ -18,6 +18,9 @@ struct Report {
     std::string title;
     std::vector<ReportSection> sections;
     std::string experimentFile;
+    Findings findings;
+    /// For each finding, the section that shows its numbers.
+    std::vector<std::size_t> findingSections;
 };
 
 std::string toHtml(const Report& report, const ResultTable& table);

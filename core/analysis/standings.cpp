@@ -12,30 +12,6 @@ std::optional<double> comparableValue(const Cell& cell) {
     return cell.reading && cell.comparable ? std::optional(cell.reading->value) : std::nullopt;
 }
 
-/// The rows that have a value in each of the columns in which any row has one, or will.
-struct Field {
-    std::vector<std::size_t> rows;
-    std::vector<std::size_t> columns;
-};
-
-Field fieldOf(const Pivot& pivot, std::size_t panel) {
-    Field field;
-    std::vector<std::size_t> filled(pivot.rows.size());
-    for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
-        bool any = false;
-        for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
-            const Cell& cell = pivot.cell({row, column, panel});
-            filled[row] += comparableValue(cell) ? 1 : 0;
-            any = any || cell.reading || cell.pending > 0;
-        }
-        field.columns.insert(field.columns.end(), any ? 1 : 0, column);
-    }
-    for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
-        field.rows.insert(field.rows.end(), filled[row] > 0 && filled[row] == field.columns.size() ? 1 : 0, row);
-    }
-    return field;
-}
-
 int signOf(const PivotPanel& panel) {
     return panel.direction() < 0 ? -1 : 1;
 }
@@ -72,6 +48,38 @@ std::vector<std::optional<double>> meritsOf(const Pivot& pivot) {
 }
 
 } // namespace
+
+Field fieldOf(const Pivot& pivot, std::size_t panel) {
+    Field field;
+    std::vector<std::size_t> filled(pivot.rows.size());
+    for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
+        bool any = false;
+        for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
+            const Cell& cell = pivot.cell({row, column, panel});
+            filled[row] += comparableValue(cell) ? 1 : 0;
+            any = any || cell.reading || cell.pending > 0;
+        }
+        field.columns.insert(field.columns.end(), any ? 1 : 0, column);
+    }
+    for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
+        field.rows.insert(field.rows.end(), filled[row] > 0 && filled[row] == field.columns.size() ? 1 : 0, row);
+    }
+    return field;
+}
+
+std::vector<std::size_t> placesIn(const Pivot& pivot, std::size_t column, std::size_t panel) {
+    const auto merit = [&](std::size_t row) {
+        const auto value = comparableValue(pivot.cell({row, column, panel}));
+        return value ? std::optional(signOf(pivot.panels[panel]) * *value) : std::nullopt;
+    };
+    std::vector<std::size_t> places(pivot.rows.size());
+    for (std::size_t row = 0; row < places.size(); ++row) {
+        for (std::size_t other = 0; merit(row) && other < places.size(); ++other) {
+            places[row] += other == row || merit(other) > merit(row) ? 1 : 0;
+        }
+    }
+    return places;
+}
 
 std::vector<Margin> marginsOf(const Pivot& pivot) {
     std::vector<Margin> margins(pivot.rows.size() * pivot.panels.size());

@@ -5,6 +5,17 @@
 
 namespace edgewise {
 
+/// The rows that have a value in each of the columns in which any row has one, or will.
+struct Field {
+    std::vector<std::size_t> rows;
+    std::vector<std::size_t> columns;
+};
+
+Field fieldOf(const Pivot& pivot, std::size_t panel);
+
+/// Each row's place in a column: one more than the rows that beat it, or 0 if it cannot be compared.
+std::vector<std::size_t> placesIn(const Pivot& pivot, std::size_t column, std::size_t panel);
+
 /// One for each row of each panel.
 std::vector<Margin> marginsOf(const Pivot& pivot);
 

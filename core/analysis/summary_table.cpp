@@ -1,5 +1,6 @@
 #include "analysis/summary_table.hpp"
 
+#include "analysis/caption.hpp"
 #include "analysis/pivot_grid.hpp"
 #include "support/text.hpp"
 
@@ -53,6 +54,7 @@ std::string summaryTable(std::span<const ResultRow> table, std::string_view valu
     Grid grid = gridOf(layout, {.decimals = 4, .families = false, .meanRank = false, .time = true});
     grid.caption =
         quantityNamed(value).title + ": mean and standard deviation over repeats. Time is the mean per split.";
+    std::erase(grid.footnotes, heartWarning); // the rows' own notes say it
     const std::vector<std::string> messages = footnotesOf(layout);
     grid.footnotes.insert(grid.footnotes.end(), messages.begin(), messages.end());
     return render(grid, markup);

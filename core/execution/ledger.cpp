@@ -3,6 +3,7 @@
 #include "experiment/encoding.hpp"
 #include "support/files.hpp"
 
+#include "experiment/offered_views.hpp"
 #include "sampling/non_edge_sampler.hpp"
 
 #include <fmt/core.h>
@@ -37,9 +38,9 @@ void storeDesign(const Plan& plan, Project& project) {
     if (!plan.study || !project.experiment()) { // a study leaves the experiment that is set up alone
         project.store(plan.experiment);
     }
-    if (!plan.views.empty()) {
-        std::vector<View> views = project.views();
-        mergeViews(views, plan.views);
+    std::vector<View> views = project.views();
+    addViewsOf(plan, views);
+    if (views != project.views()) {
         project.store(views);
     }
 }

@@ -5,6 +5,7 @@
 #include "learning/classifier.hpp"
 #include "learning/pair_operator.hpp"
 #include "methods/registry.hpp"
+#include "sampling/hard_non_edges.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 
@@ -52,6 +53,13 @@ double roughSeconds(const Job& job, const Contender& contender, const Graph& gra
     const double pairs = size.edges * (1 + axes.negativeRatio);
 
     double seconds = workerStartSeconds + pairs * splitAndMeasureSecondsPerPair;
+    if (axes.negatives == heartNegatives) {
+        const HeartSettings heart;
+        const double ranked =
+            std::min(static_cast<double>(graph.edgeCount()) - size.edges, static_cast<double>(heart.mostTestEdges));
+        seconds += std::min(2 * ranked, size.nodes) * std::min(static_cast<double>(heart.negativesPerEnd), size.nodes) *
+                   splitAndMeasureSecondsPerPair;
+    }
     double embeddings = 1;
     for (const ResultRow& row : job.rows) {
         embeddings = effortOf(row.axes, job.tunes.has_value()).secondEmbedding ? 2 : embeddings;

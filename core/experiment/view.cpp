@@ -1,5 +1,7 @@
 #include "experiment/view.hpp"
 
+#include "experiment/offered_views.hpp"
+
 #include <algorithm>
 
 namespace edgewise {
@@ -69,6 +71,23 @@ void mergeViews(std::vector<View>& views, const std::vector<View>& added) {
     }
 }
 
+View negativesView() {
+    return {.name = "Non-edges",
+            .title = "How the ranking changes with the non-edges",
+            .chart = Chart::Ranking,
+            .columns = "negatives"};
+}
+
+void addViewsOf(const Plan& plan, std::vector<View>& views) {
+    mergeViews(views, plan.views);
+    const View ranking = negativesView();
+    if (plan.views.empty() && plan.experiment.negatives.size() > 1 &&
+        std::ranges::count(plan.experiment.tasks, linkPredictionTask) > 0 &&
+        std::ranges::count(views, ranking.name, &View::name) == 0) {
+        views.insert(views.begin() + (views.empty() ? 0 : 1), ranking);
+    }
+}
+
 std::vector<View> standardViews() {
     const auto byNetwork = [](std::string name, Chart chart) {
         View view;
@@ -84,6 +103,13 @@ std::vector<View> standardViews() {
             byNetwork("ROC", Chart::Roc),
             byNetwork("Precision-recall", Chart::PrecisionRecall),
             runtime,
+            {.name = "Differences",
+             .title = "Is a difference real?",
+             .chart = Chart::Differences,
+             .order = Order::BestFirst},
+            {.name = "Ranks", .title = "Mean ranks and critical differences", .chart = Chart::CriticalDifference},
+            byNetwork("By degree", Chart::ByDegree),
+            byNetwork("By distance", Chart::ByDistance),
             {.name = "All results", .chart = Chart::Results}};
 }
 

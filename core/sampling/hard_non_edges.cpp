@@ -1,7 +1,6 @@
 #include "sampling/hard_non_edges.hpp"
 
 #include "support/error.hpp"
-#include "support/text.hpp"
 
 #include <fmt/core.h>
 

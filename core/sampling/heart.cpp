@@ -105,9 +105,9 @@ private:
 void addNotes(Split& split, bool bipartite, HeartSettings settings) {
     split.notes.emplace_back(
         bipartite ? "HeaRT's negatives are chosen against personalised PageRank (resource allocation is zero between "
-                    "the sides of a bipartite network), so it and methods like it score too low."
+                    "the sides of a bipartite network), so it and methods like it are at a disadvantage."
                   : "HeaRT's negatives are chosen against resource allocation and personalised PageRank, so these two "
-                    "and methods like them score too low.");
+                    "and methods like them are at a disadvantage.");
     if (split.rivals.size() < split.test.edges.size()) {
         split.notes.push_back(fmt::format(
             "HeaRT ranks {} of the {}{}.", grouped(split.rivals.size()), counted(split.test.edges.size(), "test edge"),

@@ -1,6 +1,8 @@
 #include "charts/figure.hpp"
 
+#include "analysis/strata.hpp"
 #include "charts/bars_figure.hpp"
+#include "charts/comparison_figure.hpp"
 #include "charts/heatmap_figure.hpp"
 #include "charts/plot_figure.hpp"
 #include "charts/table_figure.hpp"
@@ -66,7 +68,7 @@ QString Figure::describe(CellIndex index) const {
 }
 
 bool hasAxes(Chart chart) {
-    return chart == Chart::Lines || chart == Chart::TradeOff || showsCurves(chart);
+    return chart == Chart::Lines || chart == Chart::TradeOff || showsCurves(chart) || showsStrata(chart);
 }
 
 std::shared_ptr<Figure> makeFigure(const ViewDataPointer& data) {
@@ -76,6 +78,12 @@ std::shared_ptr<Figure> makeFigure(const ViewDataPointer& data) {
     }
     if (hasAxes(chart)) {
         return std::make_shared<PlotFigure>(data);
+    }
+    if (chart == Chart::Ranking) {
+        return rankingFigure(data);
+    }
+    if (showsTests(chart)) {
+        return chart == Chart::Differences ? differencesFigure(data) : criticalDifferenceFigure(data);
     }
     const bool categorical =
         !data->pivot.panels.empty() && data->pivot.panels.front().quantity.kind == Quantity::Kind::Operator;

@@ -1,6 +1,7 @@
 #include "charts/plot_content.hpp"
 
 #include "analysis/standings.hpp"
+#include "analysis/strata.hpp"
 #include "charts/colours.hpp"
 #include "common/strings.hpp"
 #include "common/theme.hpp"
@@ -44,7 +45,7 @@ Marker markerOf(const Pivot& pivot, CellIndex index, double x) {
     const PivotPanel& panel = pivot.panels[index.panel];
     const Cell& cell = pivot.cell(index);
     const double value = cell.reading->value;
-    const double spread = pivot.view.chart == Chart::Lines ? cell.reading->spread.value_or(0) : 0;
+    const double spread = pivot.view.chart != Chart::TradeOff ? cell.reading->spread.value_or(0) : 0;
     return {index,
             {x, panel.shown(value)},
             panel.shown(value - spread),
@@ -60,13 +61,17 @@ ValueAxis columnAxis(const Pivot& pivot) {
                          });
     ValueAxis axis;
     axis.title = pivot.columnAxis ? qt(nameOf(*pivot.columnAxis).title) : "";
+    if (showsStrata(pivot.view.chart)) {
+        axis.title = pivot.view.chart == Chart::ByDegree ? QObject::tr("Lesser degree of the ends")
+                                                         : QObject::tr("Distance of the ends");
+    }
     for (const Heading& column : columns) {
         axis.named.push_back(numbers ? AxisTick{*column.number, QString::number(*column.number)}
                                      : AxisTick{static_cast<double>(axis.named.size()), qt(column.label())});
     }
     axis.lowest = axis.named.front().value - (numbers ? 0 : 0.4);
     axis.highest = axis.named.back().value + (numbers ? 0 : 0.4);
-    axis.logarithmic = numbers && axis.lowest > 0 && axis.highest / axis.lowest >= 8;
+    axis.logarithmic = numbers && axis.lowest > 0 && (axis.highest / axis.lowest >= 8 || showsStrata(pivot.view.chart));
     return padded(axis);
 }
 
@@ -196,7 +201,7 @@ PlotContent plotContent(const ViewData& data) {
         content.legend.push_back({qt(data.grid.rows[row].front().text), {}, pens.next(pivot.rows[row].id), {row}});
         content.order.push_back(row);
     }
-    (data.view.chart == Chart::Lines ? addLines : addTradeOff)(content, pivot);
+    (data.view.chart == Chart::TradeOff ? addTradeOff : addLines)(content, pivot);
     return content;
 }
 

@@ -51,6 +51,15 @@ std::string reportOf(const ViewSources& sources, const std::vector<ViewDataPoint
     for (const ViewDataPointer& data : views) {
         report.sections.push_back(sectionOf(data));
     }
+    report.findings = findingsOf(sources.table);
+    std::vector<View> shown(views.size());
+    std::ranges::transform(views, shown.begin(), &ViewData::view);
+    for (const Finding& finding : report.findings.list) {
+        report.findingSections.push_back(placeAmong(shown, finding.view));
+        if (shown.size() > report.sections.size()) {
+            report.sections.push_back(sectionOf(viewData(sources, shown.back(), RunContext())));
+        }
+    }
     report.experimentFile = reproducingToml(*sources.project());
     return toHtml(report, *sources.table);
 }

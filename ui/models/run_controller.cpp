@@ -1,6 +1,7 @@
 #include "models/run_controller.hpp"
 
 #include "common/strings.hpp"
+#include "experiment/offered_views.hpp"
 
 #include <QThread>
 
@@ -110,9 +111,6 @@ void RunController::start(const std::shared_ptr<const Plan>& plan) {
     }
     wanted_ = false;
     workspace_.adoptInputs(plan->inputs);
-    std::vector<View> views = workspace_.views();
-    mergeViews(views, plan->views);
-    workspace_.setViews(std::move(views));
     launch(plan);
 }
 
@@ -128,6 +126,11 @@ void RunController::startIfPlanned() {
 }
 
 void RunController::launch(const std::shared_ptr<const Plan>& planned) {
+    std::vector<View> views = workspace_.views();
+    addViewsOf(*planned, views);
+    if (views != workspace_.views() || planned->study) {
+        workspace_.setViews(std::move(views));
+    }
     run_ = std::make_shared<Run>();
     run_->plan = planned;
     progress_ = {.jobCount = planned->jobs.size()};

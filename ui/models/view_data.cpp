@@ -3,6 +3,7 @@
 #include "analysis/fixed_grids.hpp"
 #include "analysis/mean_curve.hpp"
 #include "analysis/pivot_grid.hpp"
+#include "analysis/strata.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,8 @@ std::string objectionTo(const Pivot& pivot) {
         results += cell.ok;
     }
     const Chart chart = pivot.view.chart;
-    const bool plots = chart == Chart::Lines || chart == Chart::TradeOff;
+    const bool plots = chart == Chart::Lines || chart == Chart::TradeOff || chart == Chart::Ranking ||
+                       showsTests(chart) || showsStrata(chart);
     if (plots && std::any_of(pivot.panels.begin(), pivot.panels.end(),
                              [](const PivotPanel& panel) { return panel.quantity.kind == Quantity::Kind::Operator; })) {
         return "The chosen operator is not a number. Show it as a heatmap or a table.";

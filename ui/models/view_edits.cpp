@@ -15,8 +15,9 @@ std::vector<Axis> variedAxes(const ResultTable& table) {
 }
 
 void setChart(View& view, Chart chart) {
-    const bool inCells = chart == Chart::Heatmap || chart == Chart::Table || chart == Chart::Lines;
-    if ((inCells ? view.panels : view.columns) == "network" && (inCells ? view.columns : view.panels).empty()) {
+    const bool inCells = chart == Chart::Heatmap || chart == Chart::Table || chart == Chart::Lines || showsTests(chart);
+    if (chart != Chart::Ranking && (inCells ? view.panels : view.columns) == "network" &&
+        (inCells ? view.columns : view.panels).empty()) {
         view.columns.swap(view.panels);
     }
     view.chart = chart;

@@ -1,5 +1,7 @@
 #include "pages/cell_details.hpp"
 
+#include "analysis/differences.hpp"
+#include "analysis/strata.hpp"
 #include "common/strings.hpp"
 #include "dialogs/class_dialog.hpp"
 #include "dialogs/result_dialogs.hpp"
@@ -28,6 +30,29 @@ Key fingerprint(const Pivot& pivot, const std::vector<CellIndex>& cells) {
         }
     }
     return key;
+}
+
+void addPairedTest(QBoxLayout* layout, const Pivot& pivot, CellIndex first, CellIndex second) {
+    const Quantity& quantity = pivot.panels[first.panel].quantity;
+    if (quantity.id != pivot.panels[second.panel].quantity.id || quantity.kind == Quantity::Kind::Operator ||
+        showsStrata(pivot.view.chart) || pivot.view.combine == Combine::Difference) {
+        return;
+    }
+    const Difference difference = differenceOf(*pivot.table, pivot.cell(first), pivot.cell(second), quantity);
+    const bool byRow = first.column == second.column && first.panel == second.panel;
+    const auto name = [&](CellIndex index) { return qt(byRow ? pivot.rows[index.row].label() : pivot.label(index)); };
+    QString text = QObject::tr("No paired test: %1.").arg(qt(difference.objection));
+    if (difference.mean) {
+        text = QObject::tr("%1 of %2 minus %3: %4.")
+                   .arg(qt(quantity.title), name(first), name(second), qt(differenceText(difference, quantity)));
+    }
+    if (difference.test) {
+        text += ' ' + (difference.isSignificant() ? QObject::tr("The difference is significant.")
+                                                  : QObject::tr("It could be chance."));
+    }
+    QLabel* verdict = paragraph(text, "note");
+    verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    layout->addWidget(verdict);
 }
 
 } // namespace
@@ -61,6 +86,9 @@ void CellDetails::showCells(const Pivot& pivot, const std::vector<CellIndex>& ce
     curves_->showCells(pivot, cells);
     if (cells.size() > 1) {
         addTitle(qt(counted(cells.size(), "cell")), tr("Their curves, overlaid"));
+        if (cells.size() == 2) {
+            addPairedTest(top_, pivot, cells[0], cells[1]);
+        }
         return;
     }
     const Cell& cell = pivot.cell(cells.front());

@@ -53,18 +53,15 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
       run_(button(tr("Run"), "run", [this] { runner_.start(); }, "primary")) {
     QPushButton* addNetworks = button(tr("Add networks…"), "add", [this] { emit networksWanted(); }, "quiet");
     addNetworks->setStyleSheet("padding-left: 0");
-    QBoxLayout* drawing = column(
-        {makeAxis(tr("Splitters"), ComponentKind::Splitter, &Experiment::splitters), makeForm(FieldGroup::Splits)},
-        sectionGap);
-    if (descriptors(ComponentKind::Negatives).size() > 1) {
-        drawing->insertLayout(1, makeAxis(tr("Non-edges"), ComponentKind::Negatives, &Experiment::negatives));
-    }
+    QBoxLayout* drawing = column({makeAxis(tr("Splitters"), ComponentKind::Splitter, &Experiment::splitters),
+                                  makeAxis(tr("Non-edges"), ComponentKind::Negatives, &Experiment::negatives),
+                                  makeForm(FieldGroup::Splits)},
+                                 sectionGap);
     QFrame* splits = scrollingCard(
         column({section(tr("Networks"), column({networks_, addNetworks}, 2)),
                 shownIf(hasTypedTask, makeAxis(tr("Protocols"), ComponentKind::Protocol, &Experiment::protocols)),
                 shownIf(predictsLinks, drawing),
                 shownIf(hasOnlyTypedTasks, column({makeForm(FieldGroup::Repeats)})),
-                shownIf(offersTuning, makeTuning()),
                 {}},
                sectionGap));
     QLayout* pairs =
@@ -77,9 +74,12 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
         {paragraph(tr("A linear SVM reads the vectors. The chance and degree baselines always run too."), "caption"),
          makeAxis(tr("Modes"), ComponentKind::Mode, &Experiment::modes)},
         sectionGap);
+    QLayout* tuning = makeTuning();
+    tuning->setContentsMargins(0, sectionGap - 6, 0, 0);
     QFrame* learning = scrollingCard(column({section(tr("Node vectors"), makeForm(FieldGroup::Vectors)),
                                              shownIf(predictsLinks, pairs),
                                              shownIf(hasTypedTask, typed),
+                                             shownIf(offersTuning, tuning),
                                              {}},
                                             6));
     QBoxLayout* task = row({label(tr("Task"), "heading"), {taskChooser(workspace), 1}});

@@ -7,6 +7,7 @@
 #include "export/exporter.hpp"
 #include "models/view_edits.hpp"
 #include "pages/cell_details.hpp"
+#include "pages/findings_panel.hpp"
 #include "pages/result_list.hpp"
 #include "pages/view_controls.hpp"
 #include "pages/view_tabs.hpp"
@@ -43,11 +44,11 @@ std::string anchorLabel(const Pivot& pivot, CellIndex index) {
 } // namespace
 
 ResultsPage::ResultsPage(Workspace& workspace, RunController& runner)
-    : workspace_(workspace), runner_(runner), states_(new QStackedWidget), tabs_(new ViewTabs(workspace)),
-      controls_(new ViewControls), title_(paragraph({}, "heading")), caption_(paragraph({}, "caption")),
-      nothing_(paragraph({}, "muted")), bodies_(new QStackedWidget), figure_(new FigureView(workspace.results())),
-      list_(new ResultList), details_(new CellDetails(workspace)), exporter_(new Exporter(workspace, this)),
-      reader_(workspace) {
+    : workspace_(workspace), runner_(runner), states_(new QStackedWidget), findings_(new FindingsPanel),
+      tabs_(new ViewTabs(workspace)), controls_(new ViewControls), title_(paragraph({}, "heading")),
+      caption_(paragraph({}, "caption")), nothing_(paragraph({}, "muted")), bodies_(new QStackedWidget),
+      figure_(new FigureView(workspace.results())), list_(new ResultList), details_(new CellDetails(workspace)),
+      exporter_(new Exporter(workspace, this)), reader_(workspace) {
     QBoxLayout* actions = row({button(
                                    tr("Set up an experiment"), {}, [this] { emit experimentWanted(); }, "primary"),
                                button(tr("Run the demo"), "run", [this] { emit demoWanted(); })},
@@ -56,8 +57,8 @@ ResultsPage::ResultsPage(Workspace& workspace, RunController& runner)
                                   tr("Run an experiment, and each method's score on each network appears here."),
                                   actions));
     QPushButton* exports = button(tr("Export…"), "export", [this] { askToExport(); });
-    states_->addWidget(
-        holder(column({row({{tabs_, 1}, exports}, 6), controls_, {row({{makeCard(), 1}, details_}), 1}}, 8)));
+    states_->addWidget(holder(
+        column({findings_, row({{tabs_, 1}, exports}, 6), controls_, {row({{makeCard(), 1}, details_}), 1}}, 8)));
     setPageLayout(this, column({states_}));
 
     QMenu* menu = tabs_->menu();
@@ -103,6 +104,7 @@ void ResultsPage::connectParts() {
         anchors_.clear();
         present(std::make_shared<ViewData>(), nullptr);
     });
+    connect(findings_, &FindingsPanel::viewWanted, tabs_, &ViewTabs::open);
     connect(controls_, &ViewControls::edited, tabs_, &ViewTabs::edit);
     connect(details_, &CellDetails::dismissed, this, [this] {
         list_->clearSelection();
@@ -143,7 +145,7 @@ void ResultsPage::askToExport() {
 }
 
 bool ResultsPage::isFresh() const {
-    return data_ && data_->view == unzoomed(tabs_->current()) &&
+    return findings_->isFresh() && data_ && data_->view == unzoomed(tabs_->current()) &&
            (!data_->pivot.table || data_->pivot.table == workspace_.results().snapshot());
 }
 
@@ -166,6 +168,7 @@ void ResultsPage::refresh() {
     const TablePointer table = workspace_.results().snapshot();
     states_->setCurrentIndex(int(!table->rows.empty() || runner_.isRunning() || workspace_.views() != standardViews()));
     controls_->showView(view, table);
+    findings_->showTable(table);
     if (data_ && data_->view == unzoomed(view)) {
         figure_->setZoom(view.zoom, view.window);
     }

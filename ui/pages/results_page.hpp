@@ -15,6 +15,7 @@ class CellDetails;
 class Exporter;
 class Figure;
 class FigureView;
+class FindingsPanel;
 class ResultList;
 class ViewControls;
 class ViewTabs;
@@ -57,6 +58,7 @@ private:
     Workspace& workspace_;
     RunController& runner_;
     QStackedWidget* states_;
+    FindingsPanel* findings_;
     ViewTabs* tabs_;
     ViewControls* controls_;
     QLabel* title_;

@@ -1,6 +1,7 @@
 #include "pages/view_controls.hpp"
 
 #include "analysis/pivot.hpp"
+#include "analysis/strata.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
 #include "dialogs/tick_popup.hpp"
@@ -82,6 +83,7 @@ ViewControls::ViewControls()
       contrastTo_(choice(tr("This setting"), [](View& view, const std::string& id) { view.contrast.to = id; })),
       contrastFrom_(
           choice(tr("Minus this setting"), [](View& view, const std::string& id) { view.contrast.from = id; })),
+      reference_(choice(tr("Against"), [](View& view, const std::string& id) { view.reference = id; })),
       scale_(choice(tr("Scale"), [](View& view, const std::string& id) { view.scale = named<Scale>(id); })),
       order_(choice(tr("Order"),
                     [](View& view, const std::string& id) {
@@ -99,13 +101,13 @@ ViewControls::ViewControls()
                                                  contrastFrom_,
                                                  {}},
                                                 6))),
-      looks_(holder(row({scale_, order_}, 6))) {
+      looks_(holder(row({reference_, scale_, order_}, 6))) {
     for (QComboBox* box : {chart_, rows_, columns_, panels_, value_, combine_}) {
         fields_->addWidget(field(box, box->accessibleName()));
     }
     fields_->addWidget(field(over_, tr("Over")));
     fields_->addWidget(field(filter_, tr("Filter")));
-    for (QComboBox* box : {contrastAxis_, contrastTo_, contrastFrom_, scale_, order_}) {
+    for (QComboBox* box : {contrastAxis_, contrastTo_, contrastFrom_, reference_, scale_, order_}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box->setMaximumWidth(260);
         box->setToolTip(box->accessibleName());
@@ -174,6 +176,7 @@ void ViewControls::showView(const View& view, TablePointer table) {
     showAxes();
     showValues();
     showContrast();
+    showReference();
 
     const QStringList combined = combinedAxes(view, *table_);
     over_->setText(combined.size() > 1 ? tr("%1 axes").arg(combined.size())
@@ -189,11 +192,12 @@ void ViewControls::showView(const View& view, TablePointer table) {
         control->parentWidget()->setEnabled(pivots);
     }
     columns_->parentWidget()->setEnabled(pivots && hasColumns(view.chart));
-    value_->parentWidget()->setEnabled(numbers);
-    combine_->parentWidget()->setEnabled(numbers);
-    contrast_->setVisible(numbers && view.combine == Combine::Difference);
-    scale_->setVisible(numbers);
-    order_->setVisible(pivots);
+    value_->parentWidget()->setEnabled(numbers && !showsStrata(view.chart));
+    combine_->parentWidget()->setEnabled(numbers && !showsTests(view.chart));
+    contrast_->setVisible(numbers && !showsTests(view.chart) && view.combine == Combine::Difference);
+    reference_->setVisible(view.chart == Chart::Differences);
+    scale_->setVisible(numbers && !showsTests(view.chart) && view.chart != Chart::Ranking);
+    order_->setVisible(pivots && view.chart != Chart::Ranking && view.chart != Chart::CriticalDifference);
 
     // The fields share the width by what each must show.
     int index = 0;
@@ -231,7 +235,7 @@ void ViewControls::showValues() {
         values = {view_.chart == Chart::PrecisionRecall ? "average_precision" : "auc"};
     }
     if (!showsCurves(view_.chart)) {
-        values = shownValues(*table_, view_);
+        values = showsStrata(view_.chart) ? View().values : shownValues(*table_, view_);
     }
     options.push_back({severalValues, values.size() > 1 ? tr("%1 values…").arg(values.size()) : tr("Several…")});
     offer(value_, options, values.size() > 1 ? severalValues : values.front());
@@ -251,6 +255,20 @@ void ViewControls::showContrast() {
     offer(contrastAxis_, axes, view_.contrast.axis);
     offer(contrastTo_, levels, view_.contrast.to);
     offer(contrastFrom_, levels, view_.contrast.from);
+}
+
+void ViewControls::showReference() {
+    std::vector<Option> options{{"", tr("Against the best")}};
+    const auto add = [&](const std::string& id, const std::string& title) {
+        options.push_back({id, tr("Against %1").arg(qt(title))});
+    };
+    for (const Level& method : table_->levels[Axis::Method]) {
+        add(method.id, method.title);
+    }
+    if (std::ranges::count(options, view_.reference, &Option::id) == 0) {
+        add(view_.reference, view_.reference);
+    }
+    offer(reference_, options, view_.reference);
 }
 
 void ViewControls::chooseValues() {

@@ -42,6 +42,7 @@ private:
     void showAxes();
     void showValues();
     void showContrast();
+    void showReference();
     void chooseValues();
     void chooseCombinedAxes();
     void chooseFilters();
@@ -57,6 +58,7 @@ private:
     QComboBox* contrastAxis_;
     QComboBox* contrastTo_;
     QComboBox* contrastFrom_;
+    QComboBox* reference_;
     QComboBox* scale_;
     QComboBox* order_;
     QPushButton* over_;

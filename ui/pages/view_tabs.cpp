@@ -1,5 +1,6 @@
 #include "pages/view_tabs.hpp"
 
+#include "analysis/findings.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
 #include "dialogs/prompts.hpp"
@@ -77,6 +78,18 @@ View ViewTabs::current() const {
 
 void ViewTabs::choose(const std::string& name) {
     current_ = name;
+    list();
+}
+
+void ViewTabs::open(const View& view) {
+    std::vector<View> shown = all();
+    const std::size_t place = placeAmong(shown, view);
+    current_ = shown[place].name;
+    std::vector<View> saved = workspace_.views();
+    if (shown.size() > saved.size()) {
+        saved.push_back(shown.back());
+        workspace_.setViews(std::move(saved));
+    }
     list();
 }
 

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] QMenu* menu() const { return menu_; }
 
     void choose(const std::string& name);
+    /// Shows the tab that holds such a view; if none does, the view is saved as a new one.
+    void open(const View& view);
     void edit(const View& view);
     /// Asks for a name, then saves and shows the view.
     void saveAsNew(const View& view, const std::string& suggestedName);

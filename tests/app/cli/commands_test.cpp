@@ -73,6 +73,36 @@ constexpr const char* endless =
 class CommandsTest : public QObject {
     Q_OBJECT
 private slots:
+    void differencesAreTestedAndFindingsFollowTheTable() {
+        const Folder folder;
+        const QString run = "run --network builtin:communities,nodes=150 --method katz,preferential-attachment "
+                            "--negatives uniform,heart --project p.edgewise";
+        const Outcome first = call(folder, run);
+        VERIFY_CONTAINS(first.err, "- Katz leads with AUC 0.");
+        VERIFY_CONTAINS(first.out, "chosen against resource allocation");
+        QVERIFY(first.out.find("leads with") == std::string::npos);
+
+        // Stored results stand unless they lack what is asked for.
+        const Outcome stored = call(folder, run + " --format json");
+        QCOMPARE(call(folder, run + " --format json").column("seconds"), stored.column("seconds"));
+        const Outcome more = call(folder, run + " --format json --retrieval-nodes 20");
+        QVERIFY(stored.column("retrieval_at_100").at(0).isNull() &&
+                more.column("retrieval_at_100").at(0).toDouble() > 0);
+        QCOMPARE(more.column("mrr"), stored.column("mrr"));
+
+        const QVariantList aucs = stored.column("auc");
+        double gain = 0;
+        for (int repeat = 0; repeat < 3; ++repeat) {
+            gain += (aucs.at(repeat).toDouble() - aucs.at(6 + repeat).toDouble()) / 3;
+        }
+        const Outcome compared = call(folder, "compare p.edgewise katz preferential-attachment");
+        VERIFY_CONTAINS(compared.out, '+' + QString::number(gain, 'f', 4).toStdString());
+        VERIFY_CONTAINS(call(folder, "compare p.edgewise").out, "Too few networks");
+        VERIFY_CONTAINS(call(folder, "compare p.edgewise kats").err, "katz");
+        VERIFY_CONTAINS(call(folder, "split builtin:karate --negatives heart --out s").err,
+                        "a split folder cannot say");
+    }
+
     void theDemoPrintsAFullTable() {
         const Outcome outcome = call(Folder(), "demo --format json");
         QCOMPARE(outcome.status, 0);
