@@ -18,6 +18,10 @@ edgewise_layer(formats USES support graph sampling
     PRIVATE LibArchive::LibArchive ICU::uc ICU::i18n PkgConfig::Igraph PkgConfig::Matio ${LIBCSV} pugixml::pugixml
         nlohmann_json::nlohmann_json)
 
+edgewise_layer(datasets USES support graph formats
+    PRIVATE CURL::libcurl OpenSSL::Crypto tomlplusplus::tomlplusplus)
+edgewise_embed(edgewise_datasets datasets ${PROJECT_SOURCE_DIR}/resources/datasets/*.toml)
+
 edgewise_layer(metrics USES support
     PRIVATE Boost::headers)
 
@@ -30,9 +34,12 @@ edgewise_layer(external USES support numerics graph formats)
 
 edgewise_layer(tasks USES support numerics graph sampling metrics learning methods)
 
-edgewise_layer(experiment USES support numerics graph sampling formats metrics learning methods external tasks
+edgewise_layer(experiment USES support numerics graph sampling formats datasets metrics learning methods external tasks
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 edgewise_embed(edgewise_experiment studies ${PROJECT_SOURCE_DIR}/resources/studies/*.toml)
+
+edgewise_layer(evalne USES support formats external experiment
+    PRIVATE ${LIBINIH})
 
 edgewise_layer(project USES support graph sampling formats metrics experiment
     PRIVATE SQLiteCpp SQLite::SQLite3)
@@ -45,4 +52,4 @@ edgewise_layer(analysis USES support graph sampling metrics experiment
 edgewise_layer(lessons USES support numerics graph sampling metrics learning methods tasks)
 
 add_library(edgewise_core INTERFACE)
-target_link_libraries(edgewise_core INTERFACE edgewise_execution edgewise_analysis)
+target_link_libraries(edgewise_core INTERFACE edgewise_evalne edgewise_execution edgewise_analysis)

@@ -56,6 +56,7 @@ Command embedCommand();
 Command runCommand();
 Command resultsCommand();
 Command compareCommand();
+Command fetchCommand();
 Command workerCommand();
 
 } // namespace edgewise::cli

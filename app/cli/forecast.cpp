@@ -50,6 +50,9 @@ std::string networkList(const Study& study, const Inputs& inputs) {
     text += missing.empty() ? "" : "Missing\n";
     for (const ExpectedNetwork& network : missing) {
         text += entry(network.name, sizeText(network.nodes, network.edges) + onlyFor(network));
+        if (const auto listed = catalogued(network)) {
+            text += entry("", "edgewise-cli fetch " + listed->id);
+        }
         text += network.source.empty() ? "" : entry("", network.source);
     }
     return text;

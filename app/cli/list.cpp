@@ -1,6 +1,7 @@
 #include "command.hpp"
 #include "json_output.hpp"
 
+#include "datasets/public_networks.hpp"
 #include "experiment/catalogue.hpp"
 #include "support/text.hpp"
 
@@ -32,6 +33,7 @@ constexpr std::array<Listing, 12> listings{{{"methods", ComponentKind::Method},
 std::vector<std::string> listingNames() {
     std::vector<std::string> names(listings.size());
     std::transform(listings.begin(), listings.end(), names.begin(), [](Listing listing) { return listing.name; });
+    names.emplace_back("datasets");
     return names;
 }
 
@@ -127,8 +129,41 @@ std::string asText(const std::vector<Descriptor>& all, bool verbose) {
     return text;
 }
 
+void listDatasets(const Arguments& arguments) {
+    std::string text;
+    Json json = Json::array();
+    for (const PublicNetwork& network : publicNetworks()) {
+        const auto path = fetchedPath(network);
+        text += fmt::format("  {:<14}{:<14}{:<38}{}\n", network.id, printable(network.name), network.sizeText(),
+                            path                      ? "fetched"
+                            : network.address.empty() ? "get it by hand"
+                                                      : "can be downloaded");
+        if (arguments.has("--verbose")) {
+            for (const std::string& line : {network.description, network.citation, network.source()}) {
+                text += wrapped(printable(line), 6);
+            }
+            text += '\n';
+        }
+        json.push_back({{"id", network.id},
+                        {"title", network.name},
+                        {"explanation", network.description},
+                        {"citation", network.citation},
+                        {"nodes", network.nodes},
+                        {"edges", network.edges},
+                        {"typed", network.typed},
+                        {"source", network.source()},
+                        {"downloadable", !network.address.empty()},
+                        {"path", path ? Json(path->string()) : Json()}});
+    }
+    arguments.has("--json") ? printJson(json) : printResult(text);
+}
+
 ExitCode run(const Arguments& arguments) {
     const std::string name = arguments.one("WHAT");
+    if (sameId(name, "datasets")) {
+        listDatasets(arguments);
+        return done;
+    }
     const auto* listing =
         std::find_if(listings.begin(), listings.end(), [&](Listing known) { return sameId(known.name, name); });
     if (listing == listings.end()) {

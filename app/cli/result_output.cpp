@@ -55,7 +55,10 @@ void printFindings(const TablePointer& table) {
 std::string summaries(const std::vector<ResultRow>& rows, const std::string& metric, Markup markup) {
     std::map<std::string, std::vector<ResultRow>> groups;
     for (const ResultRow& row : rows) {
-        groups[row.axes.hasTypedTask() ? row.axes.task + ", protocol " + row.axes.protocol : ""].push_back(row);
+        groups[row.axes.hasTypedTask()               ? row.axes.task + ", protocol " + row.axes.protocol
+               : row.axes.task == reconstructionTask ? row.axes.task
+                                                     : ""]
+            .push_back(row);
     }
     std::vector<std::string> tables;
     for (const auto& [name, group] : groups) {

@@ -3,9 +3,11 @@
 #include "shared_options.hpp"
 #include "terminal.hpp"
 
+#include "evalne/setup.hpp"
 #include "experiment/experiment_file.hpp"
 #include "experiment/own_methods.hpp"
 #include "experiment/presets.hpp"
+#include "experiment/study_plan.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "project/project.hpp"
 #include "support/error.hpp"
@@ -41,6 +43,40 @@ Study namedStudy(const std::string& name) {
         }
         throw InputError(
             fmt::format("{}. If this is a network and not an experiment, use --network {}", error.what(), name));
+    }
+}
+
+/// Says what does not carry over. The file's metric becomes that of `arguments`, unless they name one.
+Experiment fromEvalne(const std::string& path, Arguments& arguments) {
+    EvalneSetup setup = readEvalne(path);
+    for (const SettingRemark& remark : setup.remarks) {
+        printNote(fmt::format("{}{}: {}.", remark.blocks ? "Must be changed: " : "", remark.setting, remark.text));
+    }
+    if (setup.isBlocked()) {
+        throw InputError(path + " cannot run until the settings marked above are changed");
+    }
+    const bool preferred = arguments.has("--prefer-builtin");
+    for (const BuiltInOffer& offer : setup.offers) {
+        printNote(fmt::format("{}: {} the built-in {}. {}", offer.replaces,
+                              preferred ? "replaced by" : "--prefer-builtin would run", offer.method.id,
+                              describe(offer)));
+        if (preferred) {
+            acceptOffer(setup.experiment, offer);
+        }
+    }
+    if (!setup.metric.empty()) {
+        arguments.values.try_emplace("--metric", std::vector{setup.metric});
+    }
+    return std::move(setup.experiment);
+}
+
+void useFetchedNetworks(Study& study) {
+    study.experiment.networks = fetchedNetworksFor(study);
+    for (Figure& figure : study.figures) {
+        figure.experiment.networks = study.experiment.networks;
+    }
+    for (const NetworkSource& source : study.experiment.networks) {
+        printNote(fmt::format("Using the fetched network {}.", source.location));
     }
 }
 
@@ -116,16 +152,21 @@ void checkUse(const Study& study, const Arguments& arguments) {
         }
     }
 
+    const bool reconstructs = std::ranges::count(experiment.tasks, reconstructionTask) > 0;
     const bool typedOnly = std::ranges::count(experiment.tasks, linkPredictionTask) == 0;
     for (const char* flag : {"--splitter", "--train-fraction", "--negatives", "--negative-ratio", "--world",
                              "--operator", "--classifier"}) {
-        if (arguments.has(flag) && typedOnly) {
+        const bool scoresPairs = flag == std::string_view("--operator") || flag == std::string_view("--classifier");
+        if (arguments.has(flag) && typedOnly && !(reconstructs && scoresPairs)) {
             printNote(fmt::format("{} has no effect: the protocol fixes it for this task.", flag));
         }
     }
+    if (arguments.has("--pair-fraction") && !reconstructs) {
+        printNote("--pair-fraction has no effect without --task reconstruction.");
+    }
     for (const char* flag : {"--protocol", "--mode"}) {
         if (arguments.has(flag) && !hasTypedTask(experiment)) {
-            printNote(fmt::format("{} has no effect on link-prediction; see --task.", flag));
+            printNote(fmt::format("{} is for the typed tasks only; see --task.", flag));
         }
     }
 
@@ -150,17 +191,22 @@ Study storedStudy(const Project& project) {
 [[noreturn]] void refuseWithoutNetworks(const Study& study) {
     std::string message = "nothing to evaluate on: give --network FILE, --split-dir DIR or an experiment";
     if (!study.figures.empty()) {
-        message = "the study has no networks of its own: give each with --network FILE";
+        message = "the study has no networks of its own: give each with --network FILE, or fetch some";
     }
     throw InputError(message + (study.expected.empty() ? "" : "; --dry-run lists those that it was designed for"));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run(const Arguments& typed) {
+    Arguments arguments = typed;
     Study study;
     Inputs known;
     const bool takesFromProject =
         arguments.has("--project") && !arguments.has("--network") && !arguments.has("--split-dir");
-    if (arguments.has("EXPERIMENT")) {
+    if (isEvalneFile(arguments.one("EXPERIMENT"))) {
+        study.experiment = fromEvalne(arguments.one("EXPERIMENT"), arguments);
+    } else if (arguments.has("--prefer-builtin")) {
+        throw InputError("--prefer-builtin is for an EvalNE .ini file");
+    } else if (arguments.has("EXPERIMENT")) {
         study = namedStudy(arguments.one("EXPERIMENT"));
         std::error_code ignored;
         if (takesFromProject && !study.figures.empty() && networksOf(study).empty() &&
@@ -176,6 +222,10 @@ ExitCode run(const Arguments& arguments) {
         const Project project(arguments.one("--project"), Project::Access::Read);
         study = storedStudy(project);
         known = project.inputs();
+    }
+    if (!study.figures.empty() && networksOf(study).empty() && !arguments.has("--network") &&
+        !arguments.has("--split-dir")) {
+        useFetchedNetworks(study);
     }
     if (arguments.has("--embedding")) {
         known.embeddings.clear();
@@ -206,15 +256,16 @@ Command runCommand() {
         .name = "run",
         .help = "Evaluate methods on networks",
         .example = "edgewise-cli run --network friends.csv --method adamic-adar,node2vec --project f.edgewise",
-        .options = {{"EXPERIMENT", "", "a TOML file or a built-in study; options override it"},
+        .options = {{"EXPERIMENT", "", "a TOML file, a built-in study or an EvalNE .ini; options override it"},
                     {"--figure", "ID,...", "only these figures of a study; --dry-run lists them", Arity::Repeatable},
-                    {"--network", "PATH", "a network file, a typed folder, or builtin:ID; repeatable",
+                    {"--network", "PATH", "a network file, a typed folder, builtin:ID or a fetched id; repeatable",
                      Arity::Repeatable},
                     {"--split-dir", "DIR", "a ready-made split; repeatable", Arity::Repeatable},
                     {"--method", "ID,...", "see 'list methods'; ID:PRESET takes one of its presets", Arity::Repeatable},
                     {"--embedding", "FILE", "ready-made vectors, evaluated as a method", Arity::Repeatable},
                     setFlag(),
                     {"--grid", "ID.NAME=V,...", "the values that --tune tries for a parameter", Arity::Repeatable},
+                    {"--prefer-builtin", "", "run the built-in method where an .ini's command names one", Arity::Flag},
                     {"--preset", "ID", "quick, benchmark or benchmark-tuned; other options override it"}},
         .run = run}
         .with(evaluationFlags())

@@ -67,7 +67,7 @@ std::vector<Option> importFlags() {
 NetworkSource withImportFlags(NetworkSource source, const Arguments& arguments) {
     for (const Parameter& parameter : importOptions().parameters) {
         const bool takesIt =
-            source.kind == SourceKind::File ||
+            source.kind == SourceKind::File || source.kind == SourceKind::Catalogue ||
             (source.kind == SourceKind::BuiltIn &&
              findDescriptor(ComponentKind::Network, source.location).parameter(parameter.id) != nullptr);
         if (takesIt && arguments.has("--" + parameter.id)) {
@@ -86,7 +86,7 @@ NetworkSource withImportFlags(NetworkSource source, const Arguments& arguments) 
 }
 
 Option networkArgument() {
-    return {"NETWORK", "", "a network file, a typed folder, or builtin:ID", Arity::Required};
+    return {"NETWORK", "", "a network file, a typed folder, builtin:ID or a fetched id", Arity::Required};
 }
 
 std::shared_ptr<const Dataset> loadNetworkArgument(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include "analysis/axis.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "experiment/reconstruction.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -68,6 +69,8 @@ std::string titleOfLevel(Axis axis, const std::string& id, const Axes& axes) {
         return axes.lockFree ? "lock-free" : "repeatable";
     case Axis::Splitter:
         return id + " split";
+    case Axis::PairFraction:
+        return axes.pairFraction == 0 ? "up to " + counted(usualRankedPairs, "pair") : id + " of all pairs";
     case Axis::World:
         return id + " world";
     case Axis::Repeat:
@@ -117,6 +120,9 @@ std::optional<Axis> axisNamed(std::string_view id) {
 }
 
 std::string headlineMetric(const Axes& axes) {
+    if (axes.task == reconstructionTask) {
+        return "precision_at_" + std::to_string(headlineCutoff);
+    }
     return axes.task == nodeClassificationTask ? "macro_f1" : "auc";
 }
 
@@ -134,7 +140,8 @@ bool hasOwnDimension(const Axes& axes) {
 
 std::optional<std::string> levelId(Axis axis, const Axes& axes) {
     const bool typed = axes.hasTypedTask();
-    const bool drawn = !typed && axes.splitter != givenSplitter;
+    const bool split = axes.task == linkPredictionTask;
+    const bool drawn = split && axes.splitter != givenSplitter;
     switch (axis) {
     case Axis::Task:
         return axes.task;
@@ -165,7 +172,7 @@ std::optional<std::string> levelId(Axis axis, const Axes& axes) {
     case Axis::Network:
         return axes.networkKey.hex();
     case Axis::Splitter:
-        return when(!typed, axes.splitter);
+        return when(split, axes.splitter);
     case Axis::TrainFraction:
         return when(drawn, shortest(axes.requestedFraction.value_or(axes.trainFraction)));
     case Axis::Negatives:
@@ -173,7 +180,7 @@ std::optional<std::string> levelId(Axis axis, const Axes& axes) {
     case Axis::NegativeRatio:
         return when(drawn, shortest(axes.negativeRatio));
     case Axis::World:
-        return when(!typed, axes.closedWorld ? "closed" : "open");
+        return when(split, axes.closedWorld ? "closed" : "open");
     case Axis::PairFraction:
         return when(axes.task == reconstructionTask, shortest(axes.pairFraction));
     case Axis::Seed:

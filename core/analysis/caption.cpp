@@ -82,7 +82,7 @@ std::string howCombined(const Pivot& pivot, const Arrangement& plan) {
 /// The settings that all results share, where the reader could not take them for granted.
 std::string fixedSettings(const Pivot& pivot, const Arrangement& plan) {
     static const std::set always{Axis::Method,   Axis::Dimension,  Axis::Network,  Axis::Splitter, Axis::TrainFraction,
-                                 Axis::Operator, Axis::Classifier, Axis::Protocol, Axis::Mode};
+                                 Axis::Operator, Axis::Classifier, Axis::Protocol, Axis::Mode,     Axis::PairFraction};
     std::vector<std::string> parts;
     for (const AxisName& name : axisNames()) {
         const Axis axis = name.axis;

@@ -56,13 +56,13 @@ Record settings(const Settings& values) {
 Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
     const Axes& axes = row.axes;
     const bool ok = row.status == Status::Ok;
-    const bool untyped = !axes.hasTypedTask();
+    const bool split = axes.task == linkPredictionTask;
     Record record;
     record["network"] = axes.network;
     record["task"] = axes.task;
     record["method"] = axes.method;
     record["splitter"] = text(axes.splitter);
-    record["train_fraction"] = when(untyped, axes.trainFraction);
+    record["train_fraction"] = when(split, axes.trainFraction);
     record["negatives"] = text(axes.negatives);
     record["dimension"] = when(axes.dimension.has_value(), axes.dimension.value_or(0));
     record["tuned"] = !axes.grid.empty();
@@ -76,7 +76,8 @@ Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
         record[id] = row.metrics.contains(id) ? Record(row.metrics.at(id)) : Record();
     }
     record["split_seconds"] = when(ok, row.seconds.split);
-    record["validation_seconds"] = when(ok && axes.validationFraction, row.seconds.validation);
+    record["validation_seconds"] =
+        when(ok && (axes.validationFraction || row.seconds.validation > 0), row.seconds.validation);
     record["embed_seconds"] = when(ok, row.seconds.embed);
     record["classify_seconds"] = when(ok && !axes.classifier.empty(), row.seconds.classify);
     record["metrics_seconds"] = when(ok, row.seconds.metrics);
@@ -88,13 +89,14 @@ Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
     record["nodes_lost"] = when(ok, row.counts.nodesLost);
     record["train_edges"] = when(ok && row.counts.trainEdges > 0, row.counts.trainEdges);
     record["test_edges"] = when(ok && row.counts.testEdges > 0, row.counts.testEdges);
-    record["requested_train_fraction"] = when(untyped, axes.requestedFraction.value_or(axes.trainFraction));
-    record["negative_ratio"] = when(untyped, axes.negativeRatio);
-    record["world"] = when(untyped && axes.splitter != givenSplitter, axes.closedWorld ? "closed" : "open");
+    record["requested_train_fraction"] = when(split, axes.requestedFraction.value_or(axes.trainFraction));
+    record["negative_ratio"] = when(split, axes.negativeRatio);
+    record["world"] = when(split && axes.splitter != givenSplitter, axes.closedWorld ? "closed" : "open");
     record["validation_fraction"] = when(axes.validationFraction.has_value(), axes.validationFraction.value_or(0));
+    record["pair_fraction"] = when(axes.task == reconstructionTask, axes.pairFraction);
     record["protocol"] = text(axes.protocol);
     record["mode"] = text(axes.mode);
-    record["type_blind"] = when(!untyped, axes.typeBlind);
+    record["type_blind"] = when(axes.hasTypedTask(), axes.typeBlind);
     record["seed"] = axes.seed;
     record["lock_free"] = axes.lockFree;
     record["parameters"] = settings(axes.parameters);

@@ -140,6 +140,7 @@ Job Ledger::remainder(const Job& job) const {
             const ResultRow& tried = trials_.at(trial.key);
             trial.status = tried.status;
             trial.message = tried.message;
+            row.log = row.log.empty() && tried.status != Status::Ok ? tried.log : row.log;
             trial.aucByOperator = tried.validationAuc;
             trial.seconds = tried.seconds.validation;
             trial.cpuSeconds = tried.cpuSeconds;

@@ -63,7 +63,7 @@ std::vector<Result> LocalWorker::collect() {
         abandon(Status::Timeout, fmt::format("stopped at the time limit of {} s{}", limits_.seconds, done), results);
     }
     for (Result& result : results) {
-        result.row.log = log_;
+        result.row.log += log_;
     }
     return results;
 }

@@ -27,7 +27,7 @@ TimedSplit sharedSplit(const Exchange& exchange, const Job& job, const Dataset& 
     }
     const Stopwatch watch;
     TimedSplit made{.split = makeSplit(dataset, job.rows.front().axes), .seconds = watch.elapsed().wall};
-    if (dataset.fixedSplits.empty()) {
+    if (job.rows.front().axes.splitter != givenSplitter) {
         writeFile(path, encode(made));
     }
     return made;

@@ -126,6 +126,7 @@ ResultRow rowOf(const Axes& split, const Contender& contender, bool lockFree) {
         axes.dimension = static_cast<int>(contender.embedding->vectors.dimension);
         row.notes = {"Ready-made vectors are a fair test only if they were computed from this split's training edges "
                      "alone. Vectors of the whole network have seen the test edges."};
+        row.notes.resize(axes.task == reconstructionTask ? 0 : 1); // which hides no edge
         return row;
     }
     const Descriptor& method = *contender.method;

@@ -51,8 +51,9 @@ std::string lines(const Settings& settings) {
 
 std::string networkTable(std::string_view owner, const NetworkSource& source, const std::filesystem::path& folder) {
     const std::string location =
-        source.kind == SourceKind::BuiltIn
-            ? "builtin = " + inQuotes(source.location)
+        source.kind == SourceKind::BuiltIn ? "builtin = " + inQuotes(source.location)
+        : source.kind == SourceKind::Catalogue
+            ? "dataset = " + inQuotes(source.location)
             : (source.kind == SourceKind::File ? "path = " : "split-dir = ") + pathLiteral(source.location, folder);
     return fmt::format("\n[[{}network]]\n{}\n{}{}", owner, location,
                        source.name.empty() ? "" : "name = " + inQuotes(source.name) + "\n", lines(source.options));

@@ -1,5 +1,6 @@
 #include "experiment/inputs.hpp"
 
+#include "datasets/public_networks.hpp"
 #include "experiment/catalogue.hpp"
 #include "formats/split_folder.hpp"
 #include "formats/typed_file.hpp"
@@ -16,6 +17,7 @@ namespace edgewise {
 namespace {
 
 constexpr std::string_view builtInPrefix = "builtin:";
+constexpr std::string_view cataloguePrefix = "dataset:";
 
 NetworkSource builtInSource(std::string_view text) {
     const std::vector<std::string> parts = pieces(text, ",");
@@ -86,6 +88,13 @@ NetworkSource networkSource(std::string_view text, const std::filesystem::path& 
     }
     const std::string path = fullPath(text, folder);
     std::error_code ignored;
+    // A network of the catalogue goes by its bare id too, unless a file has that name.
+    if (text.starts_with(cataloguePrefix) ||
+        (!std::filesystem::exists(path, ignored) &&
+         std::ranges::any_of(publicNetworks(), [&](const PublicNetwork& known) { return sameId(known.id, text); }))) {
+        std::string id = publicNetwork(text.substr(text.find(':') + 1)).id;
+        return {.kind = SourceKind::Catalogue, .location = std::move(id)};
+    }
     return {.kind = std::filesystem::is_directory(path, ignored) && !isTypedFolder(path) ? SourceKind::SplitFolder
                                                                                          : SourceKind::File,
             .location = path};
@@ -100,7 +109,19 @@ std::shared_ptr<const Dataset> loadDataset(const NetworkSource& source, const Ru
         return std::move(read.merged);
     };
     switch (source.kind) {
-    case SourceKind::Catalogue:
+    case SourceKind::Catalogue: {
+        const PublicNetwork network = publicNetwork(source.location);
+        const auto path = fetchedPath(network);
+        if (!path) {
+            throw InputError(fmt::format("{} has not been fetched; get it from the catalogue on the Networks page, or "
+                                         "with: edgewise-cli fetch {}",
+                                         network.name, network.id));
+        }
+        imported = network.typed ? takeTyped(readTypedNetwork(*path, source.options, context))
+                                 : readNetwork(*path, source.options, context);
+        name = network.name;
+        break;
+    }
     case SourceKind::File:
         imported = isTypedSource(source.location, source.options)
                        ? takeTyped(readTypedNetwork(source.location, source.options, context))

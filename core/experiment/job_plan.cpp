@@ -1,5 +1,6 @@
 #include "experiment/job_plan.hpp"
 
+#include "experiment/reconstruction.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/tuning.hpp"
 #include "learning/classifier.hpp"
@@ -43,14 +44,21 @@ Effort effortOf(const Axes& axes, bool trial) {
     if (axes.pairOperator != bestOperator || !axes.grid.empty()) {
         return {};
     }
-    return trial ? Effort{.fits = operators} : Effort{.fits = 1 + operators, .secondEmbedding = true};
+    return trial ? Effort{.fits = operators}
+                 : Effort{.fits = 1 + operators, .secondEmbedding = axes.task != reconstructionTask};
+}
+
+double fittedPairs(const Axes& axes, const Graph& graph) {
+    return axes.task == reconstructionTask
+               ? rankedPairs(axes, graph)
+               : static_cast<double>(graph.edgeCount()) * axes.trainFraction * (1 + axes.negativeRatio);
 }
 
 double roughSeconds(const Job& job, const Contender& contender, const Graph& graph) {
     const Axes& axes = job.rows.front().axes;
     const GraphSize size{static_cast<double>(graph.nodeCount()),
                          static_cast<double>(graph.edgeCount()) * axes.trainFraction};
-    const double pairs = size.edges * (1 + axes.negativeRatio);
+    const double pairs = fittedPairs(axes, graph);
 
     double seconds = workerStartSeconds + pairs * splitAndMeasureSecondsPerPair;
     if (axes.negatives == heartNegatives) {
@@ -77,6 +85,10 @@ Job jobFor(const Experiment& experiment, const Dataset& dataset, const Axes& spl
     job.storedSplitKey = job.splitKey.with(static_cast<std::uint64_t>(splitRevision(split)));
     job.key = job.splitKey.with(contender.key.value);
     job.program = contender.program;
+    const bool reconstructs = split.task == reconstructionTask;
+    if (reconstructs) {
+        job.precisionAt.push_back(headlineCutoff);
+    }
     if (contender.embedding != nullptr) {
         job.embeddingKey = contender.embedding->key;
     }
@@ -86,7 +98,7 @@ Job jobFor(const Experiment& experiment, const Dataset& dataset, const Axes& spl
         axes.pairOperator = evaluation.pairOperator;
         axes.classifier = evaluation.classifier;
         row.key = job.key.with(axes.pairOperator).with(axes.classifier).with(axes.lockFree ? "lock-free" : "exact");
-        if (axes.pairOperator == bestOperator || tunes || !axes.grid.empty()) {
+        if (!reconstructs && (axes.pairOperator == bestOperator || tunes || !axes.grid.empty())) {
             axes.validationFraction = experiment.validationFraction;
             row.key = row.key.with(shortest(experiment.validationFraction));
         }
@@ -98,7 +110,7 @@ Job jobFor(const Experiment& experiment, const Dataset& dataset, const Axes& spl
                                             "works stands in for it: {}.",
                                             *axes.requestedFraction, axes.trainFraction));
         }
-        row.retrievalNodes = tunes ? 0 : experiment.retrievalNodes;
+        row.retrievalNodes = tunes || reconstructs ? 0 : experiment.retrievalNodes;
         row.version = version();
         row.revision = revisionOf(axes, contender);
     }
@@ -124,7 +136,7 @@ double classifierSeconds(const Axes& axes, bool trial, const Graph& graph) {
     if (axes.classifier.empty()) {
         return 0;
     }
-    const double pairs = static_cast<double>(graph.edgeCount()) * axes.trainFraction * (1 + axes.negativeRatio);
+    const double pairs = fittedPairs(axes, graph);
     return effortOf(axes, trial).fits * findComponent(classifiers(), "classifier", axes.classifier)
                                             .roughSeconds(pairs, axes.dimension.value_or(usualPairFeatures));
 }

@@ -4,6 +4,7 @@
 #include "experiment/job_plan.hpp"
 #include "experiment/options.hpp"
 #include "experiment/own_methods.hpp"
+#include "experiment/reconstruction.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/tuning.hpp"
 #include "experiment/typed_plan.hpp"
@@ -37,11 +38,16 @@ void checkDistinct(const Inputs& inputs) {
     }
 }
 
-void checkSize(const Experiment& experiment, const Inputs& inputs, const std::vector<Contender>& contenders) {
+void checkSize(const Experiment& experiment, const Inputs& inputs, const std::vector<Contender>& contenders,
+               bool reconstructs) {
     const std::size_t drawn = experiment.splitters.size() * experiment.trainFractions.size() *
                               experiment.negatives.size() * static_cast<std::size_t>(experiment.repeats);
     std::size_t splits = 0;
     for (const auto& dataset : inputs.datasets) {
+        if (reconstructs) {
+            splits += experiment.repeats;
+            continue;
+        }
         if (dataset->fixedSplits.empty()) {
             require(!experiment.splitters.empty(), "splitter");
             require(!experiment.trainFractions.empty(), "train fraction");
@@ -79,11 +85,13 @@ void checkMethods(const Experiment& experiment) {
     }
 }
 
-void planLinkPrediction(const Plan& plan, JobMerger& merger) {
+/// Link prediction and reconstruction differ only in their splits.
+void planPairRanking(const Plan& plan, std::string_view task, JobMerger& merger) {
+    const bool reconstructs = task == reconstructionTask;
     const Inputs& inputs = plan.inputs;
     std::vector<Contender> contenders = contendersOf(plan.experiment, inputs);
-    std::erase_if(contenders, [](const Contender& contender) { return !contender.suits(linkPredictionTask); });
-    checkSize(plan.experiment, inputs, contenders);
+    std::erase_if(contenders, [&](const Contender& contender) { return !contender.suits(task); });
+    checkSize(plan.experiment, inputs, contenders, reconstructs);
 
     const Values& operators = plan.experiment.operators;
     const bool choosing = std::find(operators.begin(), operators.end(), bestOperator) != operators.end();
@@ -93,7 +101,8 @@ void planLinkPrediction(const Plan& plan, JobMerger& merger) {
     std::map<const Embedding*, Values> mismatches;
     for (std::size_t i = 0; i < inputs.datasets.size(); ++i) {
         const Dataset& dataset = *inputs.datasets[i];
-        const std::vector<Axes> splits = planSplits(plan.experiment, dataset, validated);
+        const std::vector<Axes> splits =
+            reconstructs ? planSamples(plan.experiment, dataset) : planSplits(plan.experiment, dataset, validated);
         for (const Contender& contender : contenders) {
             const std::string reason = contender.embedding ? mismatch(*contender.embedding, dataset) : "";
             if (!reason.empty()) {
@@ -105,7 +114,7 @@ void planLinkPrediction(const Plan& plan, JobMerger& merger) {
             }
             for (const Axes& split : splits) {
                 std::vector<Job> jobs = jobsFor(plan.experiment, dataset, split, contender);
-                if (contender.embedding != nullptr && splits.size() > 1) {
+                if (contender.embedding != nullptr && splits.size() > 1 && !reconstructs) {
                     for (ResultRow& row : jobs.back().rows) {
                         row.notes.push_back(
                             fmt::format("One file of vectors is scored here on {} different splits, so on all but one "
@@ -152,8 +161,10 @@ Plan makePlan(const Experiment& experiment, const Inputs& inputs) {
         plan.experiment.networks.at(i) = inputs.datasets[i]->source;
     }
     JobMerger merger(plan); // two train fractions may be raised to the same one
-    if (std::ranges::count(plan.experiment.tasks, linkPredictionTask) > 0) {
-        planLinkPrediction(plan, merger);
+    for (const std::string& task : plan.experiment.tasks) {
+        if (!isTypedTask(task)) {
+            planPairRanking(plan, task, merger);
+        }
     }
     if (hasTypedTask(plan.experiment)) {
         require(!plan.experiment.protocols.empty(), "protocol");

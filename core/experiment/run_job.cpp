@@ -144,6 +144,9 @@ private:
     const PreparedSplit& split() {
         return split_.get([&] {
             PreparedSplit prepared = prepare(network_, timedSplit_.split);
+            if (reconstructs_) {
+                prepared.pairs.train = prepared.pairs.test; // the classifier is fitted on the sample that it ranks
+            }
             if (const int nodes = job_.tunes || job_.rows.empty() ? 0 : job_.rows.front().retrievalNodes; nodes > 0) {
                 prepared.pairs.notes.push_back(addProbes(prepared, nodes, job_.splitKey.with("retrieval")));
             }
@@ -158,6 +161,7 @@ private:
         if (setting_ && setting_->parameters == parameters) {
             return;
         }
+        reconstructs_ = row.axes.task == reconstructionTask;
         setting_.reset();
         Setting next{.parameters = parameters, .key = job_.key};
         if (embedding_ != nullptr) {
@@ -181,17 +185,25 @@ private:
         setting_.emplace(std::move(next));
     }
 
-    /// Scores the row's operators on the validation split, and takes the best.
+    const Representation& onTraining(double from, double to) {
+        const RunContext context = notingInto(setting_->notes, training_.step(from, to, setting_->key));
+        return setting_->onTraining.get([&] { return represent(setting_->method, split(), context); });
+    }
+
+    /// Scores the row's operators on the validation split, and takes the best. Reconstruction hides nothing, so it
+    /// chooses on the very sample that it is scored on.
     Elapsed validate(ResultRow& row, double from, double to) {
         const Axes& axes = row.axes;
         const TrainingNetwork& training = split().training;
-        const PreparedSplit& validation = validationSplit_.get([&] {
+        const PreparedSplit& validation = reconstructs_ ? split() : validationSplit_.get([&] {
             return prepare(training, makeSplit(training, validationSettings(axes, *axes.validationFraction),
                                                job_.splitKey.with("validation")));
         });
         const RunContext context = validating_.step(from, to, setting_->key.with("validation")).noting({});
         const Representation& represented =
-            setting_->onValidation.get([&] { return represent(setting_->method, validation, context.step(0, 0.6)); });
+            reconstructs_ ? onTraining(from, std::lerp(from, to, 0.6)) : setting_->onValidation.get([&] {
+                return represent(setting_->method, validation, context.step(0, 0.6));
+            });
 
         const Stopwatch watch;
         const RunContext scoring = context.step(0.6, 1, context.key().with(axes.classifier));
@@ -206,7 +218,7 @@ private:
         }
         Elapsed time = watch.elapsed();
         time += validationSplit_.time;
-        return time += setting_->onValidation.time;
+        return time += reconstructs_ && job_.tunes ? setting_->onTraining.time : setting_->onValidation.time;
     }
 
     /// Scores the test pairs with the row's chosen operator.
@@ -214,8 +226,7 @@ private:
         ResultRow& row = result.row;
         describeSplit(row);
         const RunContext context = training_.step(from, to, setting_->key);
-        const Representation& represented = setting_->onTraining.get(
-            [&] { return represent(setting_->method, split(), notingInto(setting_->notes, context.step(0, 0.8))); });
+        const Representation& represented = onTraining(from, std::lerp(from, to, 0.8));
         row.notes.insert(row.notes.end(), setting_->notes.begin(), setting_->notes.end());
 
         // Keyed by the operator used, so that "best" gives exactly what naming the winner gives.
@@ -224,7 +235,9 @@ private:
         Prediction prediction = predict(represented, split().pairs, operatorOf(row.chosenOperator),
                                         classifierOf(row.axes), notingInto(row.notes, step), split().probes);
         const Elapsed classifying = row.axes.classifier.empty() ? Elapsed() : watch.lap();
-        auto [measures, byDegree, byDistance] = measureLinks(split(), prediction, job_.precisionAt);
+        auto [measures, byDegree, byDistance] =
+            reconstructs_ ? LinkMeasures{measure(prediction.train, prediction.test, job_.precisionAt)}
+                          : measureLinks(split(), prediction, job_.precisionAt);
         const Elapsed measuring = watch.lap();
         const Elapsed embedding = setting_->onTraining.time;
 
@@ -246,7 +259,7 @@ private:
         const Split& pairs = split().pairs;
         row.counts = {.nodes = nodes,
                       .nodesLost = network_.graph.nodeCount() - nodes,
-                      .trainEdges = pairs.train.edges.size(),
+                      .trainEdges = split().training.graph.edgeCount(),
                       .testEdges = pairs.rivals.empty() ? pairs.test.edges.size() : pairs.rivals.size(),
                       .testNonEdges = pairs.test.nonEdges.size()};
         row.notes.insert(row.notes.end(), pairs.notes.begin(), pairs.notes.end());
@@ -266,6 +279,7 @@ private:
     Stage<PreparedSplit> split_;
     Stage<PreparedSplit> validationSplit_;
     std::optional<Setting> setting_;
+    bool reconstructs_ = false;
 };
 
 } // namespace

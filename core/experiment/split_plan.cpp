@@ -1,6 +1,7 @@
 #include "experiment/split_plan.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "experiment/reconstruction.hpp"
 #include "graph/sides.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -96,6 +97,12 @@ std::vector<Axes> planSplits(const Experiment& experiment, const Dataset& datase
 }
 
 Key splitKey(const Axes& axes) {
+    if (axes.task == reconstructionTask) {
+        return axes.networkKey.with(axes.task)
+            .with(shortest(axes.pairFraction))
+            .with(axes.seed)
+            .with(static_cast<std::uint64_t>(axes.repeat));
+    }
     return axes.networkKey.with(axes.splitter)
         .with(shortest(axes.trainFraction))
         .with(axes.negatives)
@@ -106,12 +113,18 @@ Key splitKey(const Axes& axes) {
 }
 
 int splitRevision(const Axes& axes) {
+    if (axes.task == reconstructionTask) {
+        return findDescriptor(ComponentKind::Task, axes.task).revision;
+    }
     const SplitSettings settings = axes.splitter == givenSplitter ? SplitSettings() : settingsOf(axes);
     return findDescriptor(ComponentKind::Splitter, settings.splitter).revision +
            findDescriptor(ComponentKind::Negatives, settings.negatives).revision;
 }
 
 Split makeSplit(const Dataset& dataset, const Axes& axes) {
+    if (axes.task == reconstructionTask) {
+        return drawSample(dataset.network, axes.pairFraction, splitKey(axes));
+    }
     Axes seeding = axes; // every kind of negatives gets the same edges
     seeding.negatives = SplitSettings().negatives;
     return dataset.fixedSplits.empty() ? makeSplit(dataset.network, settingsOf(axes), splitKey(seeding))

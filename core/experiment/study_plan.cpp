@@ -5,6 +5,7 @@
 #include "experiment/options.hpp"
 #include "experiment/own_methods.hpp"
 #include "experiment/typed_plan.hpp"
+#include "experiment/typed_tasks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -97,6 +98,10 @@ void addFilters(View& view, const Plan& plan) {
             if (axes.dimension) { // a typed form may have its own
                 addOnce(filters["dimension"], std::to_string(*axes.dimension));
             }
+            continue;
+        }
+        if (axes.task == reconstructionTask) {
+            addOnce(filters["pair-fraction"], shortest(axes.pairFraction));
             continue;
         }
         addOnce(filters["splitter"], axes.splitter);
@@ -260,6 +265,27 @@ std::vector<ExpectedNetwork> missingNetworks(const Study& study, const Inputs& i
                                     [&](const auto& dataset) { return expectedAs(study, *dataset) == &expected; });
     });
     return missing;
+}
+
+std::optional<PublicNetwork> catalogued(const ExpectedNetwork& expected) {
+    for (PublicNetwork& network : publicNetworks()) {
+        if (network.nodes == expected.nodes && network.edges == expected.edges) {
+            return std::move(network);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<NetworkSource> fetchedNetworksFor(const Study& study) {
+    std::vector<NetworkSource> sources;
+    for (const PublicNetwork& network : publicNetworks()) {
+        const bool suits = study.expected.empty() ? network.typed && hasTypedTask(study.experiment)
+                                                  : expectedAs(study, network.nodes, network.edges) != nullptr;
+        if (suits && fetchedPath(network)) {
+            sources.push_back({.kind = SourceKind::Catalogue, .location = network.id});
+        }
+    }
+    return sources;
 }
 
 Cost costOf(const Plan& plan, const std::set<Key>& done) {

@@ -1,6 +1,7 @@
 // Turning a study into one plan, and telling what it will cost.
 #pragma once
 
+#include "datasets/public_networks.hpp"
 #include "experiment/plan.hpp"
 
 #include <set>
@@ -16,6 +17,12 @@ Plan makePlan(const Study& study, const Inputs& inputs);
 
 /// The study's expected networks that are not among the inputs.
 std::vector<ExpectedNetwork> missingNetworks(const Study& study, const Inputs& inputs);
+
+/// The catalogue's network with the same counts.
+std::optional<PublicNetwork> catalogued(const ExpectedNetwork& expected);
+
+/// Those in the user's cache that the study expects; or the typed ones, if it expects none and its task is typed.
+std::vector<NetworkSource> fetchedNetworksFor(const Study& study);
 
 struct Cost {
     std::size_t jobs = 0;

@@ -59,8 +59,10 @@ NetworkSource networkOf(const toml::node& node, const std::filesystem::path& fol
         source = {.kind = SourceKind::SplitFolder, .location = fullPath(*splits, folder)};
     } else if (const auto id = take(settings, "builtin")) {
         source = {.kind = SourceKind::BuiltIn, .location = *id};
+    } else if (const auto dataset = take(settings, "dataset")) {
+        source = networkSource("dataset:" + *dataset);
     } else {
-        throw InputError("a network needs one of the keys path, split-dir and builtin");
+        throw InputError("a network needs one of the keys path, split-dir, builtin and dataset");
     }
     source.name = take(settings, "name").value_or("");
     refuseStrayKeys(settings, source.kind == SourceKind::BuiltIn
@@ -153,6 +155,9 @@ MethodChoice methodOf(const toml::node& node, const std::filesystem::path& folde
 bool isCalled(const NetworkSource& source, const std::string& name) {
     if (!source.name.empty()) {
         return source.name == name;
+    }
+    if (source.kind == SourceKind::Catalogue) {
+        return sameId(name, source.location);
     }
     return name == (source.kind == SourceKind::BuiltIn ? findDescriptor(ComponentKind::Network, source.location).title
                                                        : networkName(source.location));

@@ -10,6 +10,11 @@ std::vector<Descriptor> taskDescriptors() {
     return {{.id = std::string(linkPredictionTask),
              .title = "Link prediction",
              .explanation = "Hides edges, and asks each method to tell them from non-edges. Any types are set aside."},
+            {.id = std::string(reconstructionTask),
+             .title = "Reconstruction",
+             .explanation = "Shows each method the whole network, and asks it to rank the edges first among all pairs. "
+                            "It measures what a method retains, and not what it can predict.",
+             .citation = "Mara, Lijffijt and De Bie, EvalNE, SoftwareX 2022"},
             {.id = std::string(nodeClassificationTask),
              .title = "Node classification",
              .explanation = "Hides a fifth of the labels, and predicts them from the nodes' vectors with a linear SVM. "
