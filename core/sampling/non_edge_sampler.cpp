@@ -152,7 +152,7 @@ const std::vector<NonEdgeSampler>& nonEdgeSamplers() {
               .title = "Two-hop",
               .explanation =
                   "Unlinked pairs that share a neighbour in the training graph (in a bipartite network, that are three "
-                  "hops apart). A method then gains nothing from knowing which nodes are far apart."},
+                  "hops apart). It leaves out the far-apart pairs, which any method rejects."},
          .complete = withTwoHopNonEdges},
         {.descriptor =
              {.id = std::string(heartNegatives),

@@ -42,7 +42,7 @@ private slots:
         user.click("The lead");
         QCOMPARE(user.figure().pivot().columns.at(0).title, "<b>A&B");
         user.choose("Against", "Against Preferential attachment");
-        const Figure& forest = user.figure();
+        const ui::Figure& forest = user.figure();
         VERIFY_CONTAINS(forest.tipAt(forest.cellRect({0, 0}).center(), {}).toStdString(),
                         "Minus Preferential attachment: +0.");
         user.waitForText("With 3 repeats only a large difference can be significant");

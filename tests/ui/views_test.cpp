@@ -40,6 +40,7 @@ std::filesystem::path writeProject(const Folder& folder) {
                            .family = "Heuristics"};
         result.row.status = Status::Ok;
         result.row.metrics = {{"auc", auc}, {"average_precision", auc}};
+        result.row.byDegree = result.row.byDistance = {{2, 50, auc}};
         result.row.seconds.embed = code + 1;
         result.curves.roc = result.curves.precisionRecall = {{0, 0}, {float(1 - auc), float(auc)}, {1, 1}};
         project.store(result);
