@@ -8,7 +8,8 @@ namespace edgewise {
 /// How the ranking of the methods changes with the kind of non-edges.
 View negativesView();
 
-/// Adds a study's own views; or for an experiment with several kinds of non-edges, the view above if it is missing.
+/// Adds a study's own views; or for an experiment with several kinds of non-edges, the view above if it is missing;
+/// and likewise for reconstruction, a table of precision at each k.
 void addViewsOf(const Plan& plan, std::vector<View>& views);
 
 } // namespace edgewise

@@ -310,7 +310,8 @@ Cost costOf(const Plan& plan, const std::set<Key>& done) {
 std::set<Key> soundRows(const std::vector<ResultRow>& rows) {
     std::set<Key> keys;
     for (const ResultRow& row : rows) {
-        if (row.status == Status::Ok) {
+        // Whether a program has changed is found out only when the run starts.
+        if (row.status == Status::Ok && row.command.empty()) {
             keys.insert(row.key);
         }
     }

@@ -86,6 +86,17 @@ void addViewsOf(const Plan& plan, std::vector<View>& views) {
         std::ranges::count(views, ranking.name, &View::name) == 0) {
         views.insert(views.begin() + (views.empty() ? 0 : 1), ranking);
     }
+    View precision{.name = "Precision at k", .title = "Reconstruction", .chart = Chart::Table};
+    precision.filters["task"] = {std::string(reconstructionTask)};
+    precision.values.clear();
+    for (const int k : plan.experiment.precisionAt) {
+        precision.values.push_back("precision_at_" + std::to_string(k));
+    }
+    if (plan.views.empty() && !precision.values.empty() &&
+        std::ranges::count(plan.experiment.tasks, reconstructionTask) > 0 &&
+        std::ranges::count(views, precision.name, &View::name) == 0) {
+        views.insert(views.begin() + (views.empty() ? 0 : 1), precision);
+    }
 }
 
 std::vector<View> standardViews() {

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     const edgewise::test::Folder home;
     qputenv("XDG_CONFIG_HOME", home.path("config").c_str());
     qputenv("XDG_DATA_HOME", home.path("data").c_str());
+    qputenv("XDG_CACHE_HOME", home.path("cache").c_str());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -116,6 +116,10 @@ void chooseToOpen(QWidget* parent, FileKind kind, const OnPath& then) {
     QFileDialog* dialog = fileDialog(parent, kind, then);
     dialog->setWindowTitle(requests.at(kind).title);
     dialog->setFileMode(requests.at(kind).mode);
+    if (kind == FileKind::Experiment) {
+        dialog->setNameFilters(
+            {QObject::tr("Experiments and EvalNE configurations (*.toml *.ini)"), QObject::tr("All files (*)")});
+    }
     dialog->open();
 }
 

@@ -3,7 +3,9 @@
 #include "common/focus_order.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "dialogs/catalogue_dialog.hpp"
 #include "dialogs/prompts.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <QCheckBox>
@@ -39,6 +41,15 @@ QString onlyFor(const Study& study, const ExpectedNetwork& network) {
     return names.isEmpty() ? QString() : QObject::tr("; for %1").arg(names.join(", "));
 }
 
+/// A catalogue that cannot be read says so when it is opened.
+std::optional<PublicNetwork> cataloguedOrNot(const ExpectedNetwork& network) {
+    try {
+        return catalogued(network);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 QCheckBox* tick(const QString& name, int width, bool on) {
     auto* box = new QCheckBox;
     box->setText(withoutMnemonics(wrapped(name, box->font(), width)));
@@ -52,8 +63,9 @@ QCheckBox* tick(const QString& name, int width, bool on) {
 
 StudyDialog::StudyDialog(QWidget* parent, Workspace& workspace, RunController& runner,
                          const std::optional<Study>& opened)
-    : QDialog(parent->window()), runner_(runner), planner_(workspace, runner), chooser_(comboBox(tr("Study"))),
-      description_(paragraph({}, "muted")), networks_(column({}, 6)), figures_(column({}, 0)), total_(paragraph()),
+    : QDialog(parent->window()), workspace_(workspace), runner_(runner), planner_(workspace, runner),
+      chooser_(comboBox(tr("Study"))), description_(paragraph({}, "muted")), networks_(column({}, 6)),
+      figures_(column({}, 0)), total_(paragraph()),
       run_(button(
           tr("Run"), "run",
           [this] {
@@ -75,7 +87,10 @@ StudyDialog::StudyDialog(QWidget* parent, Workspace& workspace, RunController& r
             chooseToOpen(this, FileKind::Networks, [&workspace](const auto& path) { workspace.addNetwork(path); });
         },
         "quiet");
-    QFrame* networks = scrollingCard(column({row({label(tr("Networks"), "heading"), {}, add}), networks_, {}}, 4));
+    QPushButton* catalogue =
+        iconButton(tr("Add from the catalogue"), "download", [this] { showCatalogue(this, workspace_); });
+    QFrame* networks =
+        scrollingCard(column({row({label(tr("Networks"), "heading"), {}, add, catalogue}, 0), networks_, {}}, 4));
     networks->setFixedWidth(networksWidth);
     const auto tickAll = [this] {
         const bool on = std::ranges::any_of(
@@ -188,7 +203,16 @@ void StudyDialog::showNetworks() {
                                       (network.source.empty() ? "" : '\n' + qt(network.source)),
                                   "caption");
         about->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        networks_->addLayout(column({name, about}, 0));
+        QBoxLayout* title = row({{name, 1}});
+        if (const auto listed = cataloguedOrNot(network)) {
+            QPushButton* get =
+                button(tr("Get…"), {}, [this, id = listed->id] { showCatalogue(this, workspace_, id); }, "link");
+            get->setObjectName("Get " + qt(network.name));
+            get->setAccessibleName(tr("Get %1").arg(qt(network.name)));
+            get->setStyleSheet("padding: 0 6px");
+            title->addWidget(get);
+        }
+        networks_->addLayout(column({title, about}, 0));
     }
 }
 

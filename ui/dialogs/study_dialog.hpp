@@ -33,6 +33,7 @@ private:
     void showNetworks();
     void showForecast();
 
+    Workspace& workspace_;
     RunController& runner_;
     StudyPlanner planner_;
     std::vector<Study> studies_;

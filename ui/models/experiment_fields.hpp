@@ -5,7 +5,7 @@
 
 namespace edgewise::ui {
 
-enum class FieldGroup { Splits, Repeats, Vectors, More };
+enum class FieldGroup { Splits, Sample, Repeats, Vectors, More };
 
 const Descriptor& experimentFields(FieldGroup group);
 Settings fieldValues(const Experiment& experiment, const RunOptions& options);

@@ -2,6 +2,7 @@
 
 #include "common/strings.hpp"
 #include "experiment/offered_views.hpp"
+#include "experiment/own_methods.hpp"
 
 #include <QThread>
 
@@ -50,6 +51,7 @@ struct RunController::Run {
             const std::scoped_lock lock(mutex);
             news.progress = progress;
         };
+        options.allowCommands = true; // every launch has passed withConsent()
         QElapsedTimer clock;
         clock.start();
         RunOutcome outcome;
@@ -78,6 +80,7 @@ RunController::RunController(Workspace& workspace, Planner& planner)
     connect(&workspace, &Workspace::projectReplaced, this, [this] {
         wanted_ = false;
         outcome_.reset();
+        forgetConsent();
         emit stateChanged();
     });
 }
@@ -110,8 +113,10 @@ void RunController::start(const std::shared_ptr<const Plan>& plan) {
         return;
     }
     wanted_ = false;
-    workspace_.adoptInputs(plan->inputs);
-    launch(plan);
+    withConsent(*plan, [this, plan] {
+        workspace_.adoptInputs(plan->inputs);
+        launch(plan);
+    });
 }
 
 void RunController::startIfPlanned() {
@@ -119,10 +124,31 @@ void RunController::startIfPlanned() {
         return;
     }
     if (const auto planned = planner_.forecast().plan) {
-        launch(planned);
+        withConsent(*planned, [this, planned] { launch(planned); });
     } else {
         emit refused();
     }
+}
+
+void RunController::withConsent(const Plan& planned, const Continuation& then) {
+    QStringList texts;
+    std::vector<Program> programs;
+    for (const PlannedCommand& command : commandsOf(planned)) {
+        if (std::ranges::count(allowed_, command.program) == 0) {
+            texts << qt(command.method + '\n' + command.text());
+            programs.push_back(command.program);
+        }
+    }
+    if (programs.empty()) {
+        then();
+        return;
+    }
+    emit consentWanted(texts.join("\n\n"), [this, programs, then] {
+        allowed_.insert(allowed_.end(), programs.begin(), programs.end());
+        if (!isRunning()) {
+            then();
+        }
+    });
 }
 
 void RunController::launch(const std::shared_ptr<const Plan>& planned) {

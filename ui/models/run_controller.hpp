@@ -34,6 +34,8 @@ public:
     void start();
     /// A study's plan, whose networks and views join the project. The experiment that is set up stays as it is.
     void start(const std::shared_ptr<const Plan>& plan);
+    /// Commands that the user has agreed to must be agreed to again, as they must once another file is opened.
+    void forgetConsent() { allowed_.clear(); }
     void setPaused(bool paused);
     /// Continues once the run has ended.
     void cancel(const Continuation& then = {});
@@ -50,6 +52,8 @@ signals:
     void started();
     /// The experiment cannot run; the planner says why.
     void refused();
+    /// The run starts only if `agree` is called.
+    void consentWanted(const QString& commands, const edgewise::ui::Continuation& agree);
     void stateChanged();
     void progressed();
 
@@ -57,6 +61,7 @@ private:
     struct Run;
 
     void startIfPlanned();
+    void withConsent(const Plan& planned, const Continuation& then);
     void launch(const std::shared_ptr<const Plan>& planned);
     void collect();
     void finish(RunOutcome outcome);
@@ -65,6 +70,7 @@ private:
     Planner& planner_;
     RunOptions options_;
     bool wanted_ = false;
+    std::vector<Program> allowed_;
     std::shared_ptr<Run> run_;
     RunProgress progress_;
     std::optional<RunOutcome> outcome_;

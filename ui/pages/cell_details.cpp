@@ -4,6 +4,7 @@
 #include "analysis/strata.hpp"
 #include "common/strings.hpp"
 #include "dialogs/class_dialog.hpp"
+#include "dialogs/program_dialog.hpp"
 #include "dialogs/result_dialogs.hpp"
 #include "models/result_table_model.hpp"
 #include "pages/cell_curves.hpp"
@@ -153,6 +154,15 @@ void CellDetails::addMessages(const ResultTable& table, const Cell& cell) {
 }
 
 void CellDetails::addActions(const ResultTable& table, const Cell& cell) {
+    std::vector<ResultRow> logged;
+    for (const std::size_t index : cell.rows) {
+        if (cell.single && !table.rows[index].log.empty()) {
+            logged.push_back(table.rows[index]);
+        }
+    }
+    if (!logged.empty()) {
+        top_->addWidget(button(tr("The program's log…"), {}, [this, logged] { showLogs(this, logged); }));
+    }
     if (!cell.single || cell.ok == 0) {
         return;
     }

@@ -132,6 +132,17 @@ std::vector<Fact> split(const ResultRow& row) {
                 {QObject::tr("Mode"), titleOf(ComponentKind::Mode, row.axes.mode)},
                 {QObject::tr("Seed"), QString::number(row.axes.seed)}};
     }
+    if (row.axes.task == reconstructionTask) {
+        const SplitCounts& counts = row.counts;
+        std::vector<Fact> facts{{QObject::tr("Task"), titleOf(ComponentKind::Task, row.axes.task)},
+                                {QObject::tr("Seed"), QString::number(row.axes.seed)}};
+        if (row.status == Status::Ok) {
+            facts.push_back(
+                {QObject::tr("Pairs ranked, first repeat"), qt(grouped(counts.testEdges + counts.testNonEdges))});
+            facts.push_back({QObject::tr("Edges among them"), qt(grouped(counts.testEdges))});
+        }
+        return facts;
+    }
     std::vector<Fact> facts{{QObject::tr("Splitter"), titleOf(ComponentKind::Splitter, row.axes.splitter)},
                             {QObject::tr("Train fraction"), QString::number(row.axes.trainFraction)},
                             {QObject::tr("Non-edges per edge"), QString::number(row.axes.negativeRatio)},

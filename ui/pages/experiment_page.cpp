@@ -32,12 +32,20 @@ bool predictsLinks(const Experiment& experiment) {
     return std::ranges::count(experiment.tasks, linkPredictionTask) > 0;
 }
 
-bool hasOnlyTypedTasks(const Experiment& experiment) {
+bool reconstructs(const Experiment& experiment) {
+    return std::ranges::count(experiment.tasks, reconstructionTask) > 0;
+}
+
+bool ranksPairs(const Experiment& experiment) {
+    return predictsLinks(experiment) || reconstructs(experiment);
+}
+
+bool hidesNoEdges(const Experiment& experiment) {
     return !predictsLinks(experiment);
 }
 
 bool offersTuning(const Experiment& experiment) {
-    return predictsLinks(experiment) || experiment.tune != std::vector{false};
+    return ranksPairs(experiment) || experiment.tune != std::vector{false};
 }
 
 QString roughly(double seconds) {
@@ -61,7 +69,8 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
         column({section(tr("Networks"), column({networks_, addNetworks}, 2)),
                 shownIf(hasTypedTask, makeAxis(tr("Protocols"), ComponentKind::Protocol, &Experiment::protocols)),
                 shownIf(predictsLinks, drawing),
-                shownIf(hasOnlyTypedTasks, column({makeForm(FieldGroup::Repeats)})),
+                shownIf(reconstructs, column({makeForm(FieldGroup::Sample)})),
+                shownIf(hidesNoEdges, column({makeForm(FieldGroup::Repeats)})),
                 {}},
                sectionGap));
     QLayout* pairs =
@@ -77,7 +86,7 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
     QLayout* tuning = makeTuning();
     tuning->setContentsMargins(0, sectionGap - 6, 0, 0);
     QFrame* learning = scrollingCard(column({section(tr("Node vectors"), makeForm(FieldGroup::Vectors)),
-                                             shownIf(predictsLinks, pairs),
+                                             shownIf(ranksPairs, pairs),
                                              shownIf(hasTypedTask, typed),
                                              shownIf(offersTuning, tuning),
                                              {}},

@@ -3,7 +3,10 @@
 #include "common/descriptions.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "dialogs/program_dialog.hpp"
 #include "dialogs/prompts.hpp"
+#include "experiment/own_methods.hpp"
+#include "external/command.hpp"
 #include "pages/method_settings.hpp"
 #include "support/text.hpp"
 
@@ -34,6 +37,29 @@ std::vector<MethodChoice> chosen(const Experiment& experiment, const std::string
     return variants;
 }
 
+/// The first variant of each, ticked or not, by name.
+std::map<std::string, MethodChoice> ownMethods(const Experiment& experiment) {
+    std::map<std::string, MethodChoice> own;
+    for (const auto* methods : {&experiment.methods, &experiment.spareMethods}) {
+        for (const MethodChoice& method : *methods) {
+            if (method.program) {
+                own.try_emplace(method.id, method);
+            }
+        }
+    }
+    return own;
+}
+
+bool isEdited(const MethodChoice& method) {
+    return !method.parameters.empty() || !method.grid.empty();
+}
+
+void forget(Experiment& experiment, const std::string& id) {
+    for (auto* methods : {&experiment.methods, &experiment.spareMethods}) {
+        std::erase_if(*methods, [&](const MethodChoice& method) { return method.id == id; });
+    }
+}
+
 } // namespace
 
 MethodPicker::MethodPicker(Workspace& workspace)
@@ -49,9 +75,10 @@ MethodPicker::MethodPicker(Workspace& workspace)
         tr("Add ready-made vectors…"), "add",
         [this] { chooseToOpen(this, FileKind::Vectors, [this](const auto& path) { workspace_.addVectors(path); }); },
         "quiet");
+    QPushButton* addOwn = button(tr("Add your own method…"), "add", [this] { editOwn({}); }, "quiet");
     QLabel* heading = label(tr("Methods"), "heading");
     heading->setIndent(6);
-    QWidget* list = holder(column({heading, {tree_, 1}, addVectors}, 6));
+    QWidget* list = holder(column({heading, {tree_, 1}, column({addOwn, addVectors}, 0)}, 6));
     list->layout()->setContentsMargins(7, 13, 0, 5);
     setLayout(row({{list, 1}, {scrolling(column({details_, {}}), 13), 1}}, 0));
 
@@ -68,11 +95,22 @@ MethodPicker::Variants MethodPicker::variantsOf(const std::string& id) const {
     if (Variants variants = chosen(workspace_.experiment(), id); !variants.empty()) {
         return variants;
     }
+    Variants spare;
+    std::ranges::copy_if(workspace_.experiment().spareMethods, std::back_inserter(spare),
+                         [&](const MethodChoice& method) { return method.id == id; });
+    if (!spare.empty()) {
+        return spare;
+    }
     return unticked_.contains(id) ? unticked_.at(id) : Variants{{.id = id}};
 }
 
 void MethodPicker::choose(const std::string& id, const Variants& variants) {
+    const Variants former = variantsOf(id);
     workspace_.edit([&](Experiment& experiment) {
+        std::erase_if(experiment.spareMethods, [&](const MethodChoice& method) { return method.id == id; });
+        if (variants.empty() && former.front().program) {
+            std::ranges::copy(former, std::back_inserter(experiment.spareMethods));
+        }
         std::vector<MethodChoice> methods;
         auto next = variants.begin();
         for (const MethodChoice& choice : experiment.methods) {
@@ -85,6 +123,37 @@ void MethodPicker::choose(const std::string& id, const Variants& variants) {
         methods.insert(methods.end(), next, variants.end());
         experiment.methods = std::move(methods);
     });
+}
+
+void MethodPicker::takeOwn(const std::string& former, const MethodChoice& method) {
+    Variants variants = variantsOf(former);
+    variants.front() = method;
+    const Descriptor descriptor = descriptorOf(method);
+    for (MethodChoice& variant : variants) {
+        variant.id = method.id;
+        variant.program = method.program;
+        for (Settings* settings : {&variant.parameters, &variant.grid}) {
+            std::erase_if(*settings, [&](const auto& entry) { return descriptor.parameter(entry.first) == nullptr; });
+        }
+    }
+    workspace_.edit([&](Experiment& experiment) {
+        forget(experiment, former);
+        std::ranges::copy(variants, std::back_inserter(experiment.methods));
+    });
+    listMethods();
+    tree_->setCurrentItem(tree_->itemFromIndex(
+        tree_->model()
+            ->match(tree_->model()->index(0, 0), idRole, qt(method.id), 1, Qt::MatchExactly | Qt::MatchRecursive)
+            .value(0)));
+}
+
+void MethodPicker::editOwn(const MethodChoice& method) {
+    std::vector<std::string> taken;
+    for (const auto& [id, other] : ownMethods(workspace_.experiment())) {
+        taken.insert(taken.end(), id == method.id ? 0 : 1, id);
+    }
+    editOwnMethod(this, method, taken,
+                  [this, former = method.id](const MethodChoice& edited) { takeOwn(former, edited); });
 }
 
 void MethodPicker::listMethods() {
@@ -105,6 +174,10 @@ void MethodPicker::listMethods() {
         return item;
     };
     QTreeWidgetItem* current = nullptr;
+    for (const auto& [id, method] : ownMethods(workspace_.experiment())) {
+        QTreeWidgetItem* item = add(capitalised(qt(ownFamily)), qt(id), idRole, id);
+        current = current == nullptr || id == formerId ? item : current;
+    }
     for (const Descriptor& method : descriptors(ComponentKind::Method)) {
         const auto suits = [&](const std::string& task) { return suitsTask(method.id, task); };
         if (std::ranges::none_of(workspace_.experiment().tasks, suits) &&
@@ -126,7 +199,7 @@ void MethodPicker::listMethods() {
     }
     for (const MethodChoice& choice : workspace_.experiment().methods) {
         // An opened experiment may name a method that does not exist, and the user must be able to untick it.
-        if (knownDescriptor(ComponentKind::Method, choice.id) == nullptr) {
+        if (!choice.program && knownDescriptor(ComponentKind::Method, choice.id) == nullptr) {
             add(tr("Unknown"), qt(choice.id), idRole, choice.id);
         }
     }
@@ -145,7 +218,7 @@ void MethodPicker::showTicks() {
         QString title = (*item)->data(0, Qt::AccessibleTextRole).toString();
         if (variants.size() > 1) {
             title += QStringLiteral(" ×") + QString::number(variants.size());
-        } else if (!variants.empty() && !(variants.front().parameters.empty() && variants.front().grid.empty())) {
+        } else if (!variants.empty() && !variants.front().program && isEdited(variants.front())) {
             title += tr(" (edited)");
         }
         (*item)->setText(0, title);
@@ -182,6 +255,10 @@ void MethodPicker::showDetails(std::size_t variant) {
     if (item == nullptr) {
         return;
     }
+    if (const MethodChoice first = variantsOf(textOf(item, idRole)).front(); first.program) {
+        showOwn(first, variant);
+        return;
+    }
     const Descriptor* method = knownDescriptor(ComponentKind::Method, textOf(item, idRole));
     details_->addWidget(paragraph(method != nullptr ? qt(method->title) : item->text(0), "subtitle"));
     if (item->parent() == nullptr) {
@@ -205,6 +282,27 @@ void MethodPicker::showDetails(std::size_t variant) {
     }
 }
 
+void MethodPicker::showOwn(const MethodChoice& method, std::size_t variant) {
+    constexpr int commandWidth = 210;
+    const auto remove = [this, id = method.id] {
+        workspace_.edit([&](Experiment& experiment) { forget(experiment, id); });
+        listMethods();
+    };
+    details_->addWidget(paragraph(qt(method.id), "subtitle"));
+    details_->addWidget(paragraph(wrapped(qt(method.program->command), font(), commandWidth), "note"));
+    details_->addLayout(
+        row({button(
+                 tr("Edit or try…"), "rename", [this, id = method.id] { editOwn(variantsOf(id).front()); }, "quiet"),
+             {},
+             iconButton(tr("Remove this method"), "remove", [this, remove, id = method.id] {
+                 ask(this, tr("Remove %1 from the project?").arg(qt(id)), tr("Its results stay, and so do its files."),
+                     {{tr("Remove"), remove, true}});
+             })}));
+    if (const Descriptor descriptor = descriptorOf(method); !descriptor.parameters.empty()) {
+        showParameters(descriptor, variant);
+    }
+}
+
 /// Any change here also ticks the method, since that is what the user is after.
 void MethodPicker::showParameters(const Descriptor& method, std::size_t variant) {
     const auto change = [this, id = method.id](const std::function<void(Variants&)>& apply) {
@@ -219,6 +317,7 @@ void MethodPicker::showParameters(const Descriptor& method, std::size_t variant)
         });
     QPushButton* reset = button(tr("Reset"), "reset", [form] { form->reset(); }, "quiet");
     details_->addLayout(row({{label(tr("Parameters"), "heading"), 1}, reset}));
+    reset->setHidden(variants.front().program.has_value()); // a program has no defaults to go back to
 
     if (variants.size() > 1) {
         QComboBox* chooser = comboBox(tr("Variant"));

@@ -23,6 +23,11 @@ private:
     /// Puts these in place of the method's choices in the experiment, and leaves all others as they are.
     void choose(const std::string& id, const Variants& variants);
 
+    /// Puts `method` in place of the first variant of `former`, whose others take its name and program too.
+    void takeOwn(const std::string& former, const MethodChoice& method);
+    void editOwn(const MethodChoice& method);
+    void showOwn(const MethodChoice& method, std::size_t variant);
+
     void listMethods();
     void showTicks();
     void takeTick(QTreeWidgetItem* item);

@@ -15,7 +15,7 @@ class ParameterForm;
 
 class MethodSettings : public QWidget {
 public:
-    /// `method` must outlive this. Of the experiment, only its dimensions and whether it tunes are read.
+    /// Of the experiment, only its dimensions and whether it tunes are read.
     MethodSettings(const Descriptor& method, MethodChoice choice, const Experiment& experiment,
                    std::function<void(const MethodChoice&)> onEdit);
 
@@ -27,7 +27,7 @@ private:
     void showPreset();
     void showGrid();
 
-    const Descriptor& method_;
+    Descriptor method_;
     MethodChoice choice_;
     bool tuning_;
     std::function<void(const MethodChoice&)> onEdit_;

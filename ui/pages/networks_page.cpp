@@ -2,6 +2,7 @@
 
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "dialogs/catalogue_dialog.hpp"
 #include "dialogs/network_dialog.hpp"
 #include "dialogs/prompts.hpp"
 #include "pages/network_summary.hpp"
@@ -70,6 +71,8 @@ QLayout* NetworksPage::makeAddButtons(bool prominent) {
              tr("Add files…"), "add", [this] { emit filesWanted(); }, prominent ? "primary" : role),
          button(
              tr("Add a folder…"), "folder", [this] { emit folderWanted(); }, role),
+         button(
+             tr("Add from the catalogue…"), "download", [this] { showCatalogue(this, workspace_); }, role),
          button(tr("Add a built-in network…"), "generate", generate, role)},
         prominent ? 8 : 0);
 }
@@ -101,7 +104,7 @@ void NetworksPage::showCurrent() {
         name_->setText(qt(dataset->source.name));
         options_->setText(' ' +
                           (dataset->source.kind == SourceKind::BuiltIn ? tr("Parameters…") : tr("Import options…")));
-        options_->setVisible(dataset->source.kind != SourceKind::SplitFolder);
+        options_->setVisible(dataset->source.kind == SourceKind::File || dataset->source.kind == SourceKind::BuiltIn);
         tools_->setEnabled(!runner_.isRunning());
         tools_->setToolTip(runner_.isRunning() ? tr("Networks can be changed once the run has ended.") : QString());
         summary_->setNetwork(dataset);

@@ -57,12 +57,15 @@ StartPage::StartPage(QThreadPool* diskThread) : abandoned_(column({}, 8)), recen
              {tile("learn", tr("Learn"), tr("Six short lessons on how link prediction works and how it is tested."),
                    [this] { emit lessonsWanted(); }),
               1}});
-    tiles = column(
-        {tiles,
-         wideTile(
-             "results", tr("Run the paper"),
-             tr("The benchmark of Mara et al., figure by figure: in minutes on small networks, or in full on any."),
-             [this] { emit studyWanted(); })});
+    tiles =
+        column({tiles, row({{wideTile("results", tr("Run the paper"),
+                                      tr("The benchmark of Mara et al., figure by figure, on small networks or any."),
+                                      [this] { emit studyWanted(); }),
+                             1},
+                            {wideTile("download", tr("Get a network"),
+                                      tr("Facebook, PPI, Wikipedia and the benchmarks' other public networks."),
+                                      [this] { emit catalogueWanted(); }),
+                             1}})});
     QBoxLayout* name = column({label(QStringLiteral("Edgewise"), "display"),
                                label(tr("Find out which method best predicts the links of your network."), "muted")},
                               0);

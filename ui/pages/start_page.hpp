@@ -25,6 +25,7 @@ signals:
     void demoWanted();
     void studyWanted();
     void networksWanted();
+    void catalogueWanted();
     void projectWanted();
     void lessonsWanted();
     void fileWanted(const std::filesystem::path& path);

@@ -3,6 +3,7 @@
 #include "common/descriptions.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "experiment/own_methods.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "support/text.hpp"
 
@@ -34,10 +35,12 @@ Experiment withTasks(Experiment experiment, std::vector<std::string> tasks) {
         experiment.repeats = wasTyped ? Experiment().repeats : usualTypedRepeats(experiment);
         experiment.tune = {false};
     }
-    std::erase_if(experiment.methods, [&](const MethodChoice& method) {
-        return std::ranges::none_of(experiment.tasks,
-                                    [&](const std::string& task) { return suitsTask(method.id, task); });
-    });
+    const auto isUnsuited = [&](const MethodChoice& method) {
+        return std::ranges::none_of(experiment.tasks, [&](const std::string& task) { return suitsTask(method, task); });
+    };
+    std::ranges::copy_if(experiment.methods, std::back_inserter(experiment.spareMethods),
+                         [&](const MethodChoice& method) { return method.program && isUnsuited(method); });
+    std::erase_if(experiment.methods, isUnsuited);
     return experiment;
 }
 

@@ -1,6 +1,8 @@
 #include "window/documents.hpp"
 
 #include "common/strings.hpp"
+#include "dialogs/evalne_dialog.hpp"
+#include "dialogs/program_dialog.hpp"
 #include "dialogs/study_dialog.hpp"
 #include "experiment/experiment_file.hpp"
 #include "support/files.hpp"
@@ -21,7 +23,19 @@ FileKind kindOf(const std::filesystem::path& path) {
             return kind;
         }
     }
-    return FileKind::Networks;
+    return isEvalneFile(path) ? FileKind::Experiment : FileKind::Networks;
+}
+
+/// The user's own methods stay registered when another experiment is opened, unless it has some of the same names.
+std::vector<MethodChoice> spareBeside(const Experiment& opened, const Experiment& former) {
+    std::vector<MethodChoice> spare = former.spareMethods;
+    spare.insert(spare.end(), former.methods.begin(), former.methods.end());
+    std::erase_if(spare, [&](const MethodChoice& method) {
+        return !method.program || std::ranges::any_of(opened.methods, [&](const MethodChoice& other) {
+            return sameId(other.id, method.id);
+        });
+    });
+    return spare;
 }
 
 } // namespace
@@ -32,10 +46,12 @@ Documents::Documents(QWidget* window, Workspace& workspace, RunController& runne
             [this](const QString& summary, const QString& message) { tell(window_, summary, message); });
     connect(&workspace, &Workspace::experimentChanged, this, [this] { onlyTheDemo_ = false; });
     connect(&runner, &RunController::started, this, [this] { onlyTheDemo_ = onlyTheDemo_ && !runner_.plan().study; });
+    connect(&runner, &RunController::consentWanted, this,
+            [this](const QString& commands, const Continuation& agree) { askToRunCommands(window_, commands, agree); });
     connect(&workspace, &Workspace::pathChanged, this, [this] { remember(workspace_.path()); });
     connect(&workspace, &Workspace::networkAdded, this, [this](const QString& name) {
         if (const NetworkSource& source = workspace_.network(name.toStdString())->source;
-            source.kind != SourceKind::BuiltIn) {
+            source.kind != SourceKind::BuiltIn && source.kind != SourceKind::Catalogue) {
             remember(source.location);
         }
     });
@@ -90,13 +106,21 @@ void Documents::openProject(const std::filesystem::path& path, const Continuatio
 }
 
 void Documents::openExperiment(const std::filesystem::path& path, const Continuation& then) {
-    const auto take = [this, path, then](const Experiment& experiment) {
+    runner_.forgetConsent();
+    const auto take = [this, path, then](Experiment experiment) {
+        experiment.spareMethods = spareBeside(experiment, workspace_.experiment());
         workspace_.replaceExperiment(experiment);
         onFile_ = experiment;
         remember(path);
         emit pageWanted(Page::Experiment);
         then();
     };
+    if (isEvalneFile(path)) {
+        disk_.run([path](const RunContext&) { return readEvalne(path); },
+                  [this, path, take](const EvalneSetup& setup) { reviewEvalne(window_, path, setup, take); },
+                  reportAs(tr("The configuration could not be opened.")));
+        return;
+    }
     disk_.run([path](const RunContext&) { return readStudy(path); },
               [this, path, take, then](const Study& study) {
                   if (!study.figures.empty()) {

@@ -3,6 +3,7 @@
 #include "common/focus_order.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "dialogs/catalogue_dialog.hpp"
 #include "lessons/learn_page.hpp"
 #include "pages/experiment_page.hpp"
 #include "pages/networks_page.hpp"
@@ -125,6 +126,10 @@ QWidget* MainWindow::makePages() {
     connect(start, &StartPage::demoWanted, &documents_, &Documents::runDemo);
     connect(start, &StartPage::studyWanted, &documents_, &Documents::setUpStudy);
     connect(start, &StartPage::networksWanted, this, opening(FileKind::Networks));
+    connect(start, &StartPage::catalogueWanted, this, [this] {
+        showPage(Page::Networks);
+        showCatalogue(this, workspace_);
+    });
     connect(start, &StartPage::projectWanted, this, opening(FileKind::Project));
     connect(start, &StartPage::lessonsWanted, this, [this] { showPage(Page::Learn); });
     connect(start, &StartPage::fileWanted, this, [this](const std::filesystem::path& path) { open({path}); });

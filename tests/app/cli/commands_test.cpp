@@ -1,4 +1,4 @@
-#include "harness/harness.hpp"
+#include "harness/web_server.hpp"
 
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -23,6 +23,7 @@ public:
         const QString path = QString::fromStdString(folder.path().string());
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TMPDIR", path);
+        environment.insert("XDG_CACHE_HOME", path + "/cache");
         setProcessEnvironment(environment);
         setWorkingDirectory(path);
         start(QString::fromStdString(builtProgram("edgewise-cli").string()), words.split(' '));
@@ -270,6 +271,50 @@ private slots:
         QCOMPARE(outcome.status, 130);
         QCOMPARE(outcome.column("status"), (QVariantList{"ok", "skipped"}));
         QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+    }
+
+    void anEvalneFileRunsItsCommandsOnlyWhenAllowed() {
+        const Folder folder;
+        writeFriends(folder);
+        // Preferential attachment, from EvalNE's six placeholders.
+        folder.write(
+            "mine.sh",
+            R"(wc -l < "$2"; awk -F'[ ,]' 'NR == FNR { d[$1]++; next } { print d[$1] * d[$2] }' "$1" "$3" > "$5")");
+        std::filesystem::create_directory(folder.path("setups"));
+        folder.write("setups/conf.ini",
+                     "[GENERAL]\nTASK = lp\nLP_NUM_EDGE_SPLITS = 1\n[NETWORKS]\nNAMES = Friends\n"
+                     "INPATHS = friends.csv\n[BASELINES]\nLP_BASELINES = preferential_attachment\n"
+                     "[OTHER METHODS]\nNAMES_OTHER = mine\nEMBTYPE_OTHER = e2e\nWRITE_DIR_OTHER = True\n"
+                     "METHODS_OTHER = sh mine.sh {} {} {} {} {} {}\n[REPORT]\nMAXIMIZE = recall\n");
+        const Outcome refused = call(folder, "run setups/conf.ini");
+        QCOMPARE(refused.status, 2);
+        for (const char* part : {"MAXIMIZE = recall: not supported", "sh mine.sh {graph}", "--allow-commands"}) {
+            VERIFY_CONTAINS(refused.err, part);
+        }
+        const Outcome allowed = call(folder, "run setups/conf.ini --allow-commands --format json --project p.edgewise");
+        QCOMPARE(allowed.status, 0);
+        QCOMPARE(allowed.column("auc").at(1), allowed.column("auc").at(0));
+        QVERIFY(allowed.column("log").at(1).toString().endsWith("\n144\n")); // 72 training edges, and as many others
+        QCOMPARE(call(folder, "run --project p.edgewise").status, 2);
+        QCOMPARE(call(folder, "run --project p.edgewise --method mine --set mine.dimension=4 --allow-commands").status,
+                 0);
+    }
+
+    void aFetchedNetworkGoesByItsIdAndServesAStudy() {
+        const WebServer server({{"/square", {.body = "0 1\n1 2\n2 3\n3 0\n0 2\n"}}});
+        const OwnCatalogue catalogue("[[dataset]]\nid = 'square'\nnodes = 4\nedges = 5\nfile = 's.txt'\naddress = '" +
+                                     server.origin + "/square'");
+        const Folder folder;
+        VERIFY_CONTAINS(call(folder, "run --network square --method jaccard").err, "edgewise-cli fetch square");
+        QCOMPARE(call(folder, "list datasets --json").column("id"), QVariantList{"square"});
+        QCOMPARE(server.requests, 0);
+        QCOMPARE(call(folder, "fetch square").status, 0);
+        VERIFY_CONTAINS(call(folder, "fetch square").out, "cache/edgewise/datasets/square/s.txt");
+        QCOMPARE(server.requests, 1);
+        QCOMPARE(call(folder, "inspect square --json").json()["edges"].toInt(), 5);
+        folder.write("study.toml", "method = 'jaccard'\ntask = 'reconstruction'\n[[figure]]\nid = 'a'\n"
+                                   "[[expected]]\nname = 'Square'\nnodes = 4\nedges = 5\n");
+        QCOMPARE(call(folder, "run study.toml --repeats 1 --format json").column("test_edges"), QVariantList{5});
     }
 
     void workersPauseAndEndWithTheirCoordinator() {
