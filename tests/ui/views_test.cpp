@@ -227,7 +227,7 @@ private slots:
         QCOMPARE(exportFrom(writeProject(folder)), 0);
         VERIFY_CONTAINS(readFile(folder.path("out/runtime.tex")), "50\\%\\_a\\&b");
         const std::string report = readFile(folder.path("out/report.html"));
-        QCOMPARE(qt(report).count("<svg "), 4);
+        QCOMPARE(qt(report).count("<svg "), 9); // eight standard views, and the one behind the finding
         QVERIFY(!qt(report).contains(qt(awkward)) && !qt(report).contains("src="));
     }
 
