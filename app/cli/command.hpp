@@ -53,6 +53,8 @@ Command listCommand();
 Command inspectCommand();
 Command splitCommand();
 Command embedCommand();
+Command exportCommand();
+Command scoresCommand();
 Command runCommand();
 Command resultsCommand();
 Command compareCommand();

@@ -42,8 +42,8 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
 
 int dispatch(int argc, char** argv) {
     const std::vector<Command> commands{demoCommand(),    runCommand(),   resultsCommand(), compareCommand(),
-                                        inspectCommand(), splitCommand(), embedCommand(),   fetchCommand(),
-                                        listCommand(),    workerCommand()};
+                                        inspectCommand(), splitCommand(), embedCommand(),   exportCommand(),
+                                        scoresCommand(),  fetchCommand(), listCommand(),    workerCommand()};
     CLI::App program("Edgewise: which method best predicts the links of your network?", "edgewise-cli");
     program.set_version_flag("--version", version());
     program.require_subcommand(1);

@@ -1,4 +1,4 @@
-// One node on each row, followed by its neighbours.
+// One node on each row, followed by its neighbours. In Cytoscape's SIF, a kind of interaction stands between them.
 #include "formats/header.hpp"
 #include "formats/times.hpp"
 #include "formats/vocabulary.hpp"
@@ -112,7 +112,30 @@ void read(const Input& input, Draft& draft) {
     });
 }
 
+/// If tabs separate anywhere, then spaces are part of names.
+void readSif(const Input& input, Draft& draft) {
+    draft.report.format = "Cytoscape SIF";
+    const bool tabbed = input.source.content.substr(0, lineLimit).find('\t') != std::string_view::npos;
+    forEachRow(input, {.separator = tabbed ? '\t' : ' ', .comments = input.sample.dialect.comments}, draft,
+               [&](const Rows& row) {
+                   if (row.fields().size() == 2) {
+                       row.refuse("expected a node, an interaction and other nodes; or " +
+                                  setOption("file-format", "edge-list"));
+                   }
+                   draft.nodes.number(row.name(0));
+                   for (std::size_t column = 2; column < row.fields().size(); ++column) {
+                       draft.add(row.name(0), row.name(column));
+                   }
+               });
+}
+
 } // namespace
+
+Format sifFormat() {
+    return {.id = "sif",
+            .recognises = [](const Input& input) { return input.source.name.ends_with(".sif"); },
+            .read = readSif};
+}
 
 Format adjacencyListFormat() {
     return {.id = "adjacency-list", .recognises = recognises, .read = read};

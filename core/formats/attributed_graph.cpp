@@ -48,7 +48,6 @@ public:
 
     void fill() {
         draft_.report.format = graph_.format;
-        draft_.report.lines = source_.lineAt(source_.content.size() - 1);
         draft_.directed = graph_.directed;
         draft_.declaredNodes = graph_.declaredNodes;
         draft_.weighted = std::ranges::any_of(graph_.ofEdges, [](const auto& entry) {
@@ -119,7 +118,7 @@ private:
                 source_.refuse(fmt::format("the attribute {} is missing or repeated on some nodes; {}", shown(wanted),
                                            setOption("name-attribute", "another, or to id")));
             }
-            if (!names.empty()) {
+            if (2 * countDistinct(names) > ids.size()) { // fewer are classes
                 draft_.report.notes.push_back(
                     fmt::format("Node {}s were set aside, since some are missing or repeated.", attribute));
             }
@@ -161,8 +160,10 @@ private:
     /// From the first of the customary attributes that puts nodes into several classes, and not each into its own.
     void addClasses(const std::vector<Node>& numbers) {
         const std::string& wanted = options_.labelColumn;
+        Values customary = classWords();
+        customary.emplace_back("label");
         for (const std::string& attribute :
-             wanted.empty() ? classWords() : Values{named(graph_.ofNodes, "label-column", wanted)}) {
+             wanted.empty() ? customary : Values{named(graph_.ofNodes, "label-column", wanted)}) {
             const Values values = ofNodes(attribute);
             if (const std::size_t classes = countDistinct(values);
                 wanted.empty() && (classes < 2 || 2 * classes > values.size())) {

@@ -34,26 +34,6 @@ std::vector<std::string> spelledNames(Draft& draft, const Source& source) {
     return names;
 }
 
-void noteLookalikes(const std::vector<std::string>& names, std::vector<std::string>& notes) {
-    NameTable folded;
-    std::vector<const std::string*> firstSpellings;
-    std::size_t twins = 0;
-    std::string example;
-    for (const std::string& name : names) {
-        const Node group = folded.number(caseFolded(name.substr(0, name.find_last_not_of('.') + 1)));
-        if (group == firstSpellings.size()) {
-            firstSpellings.push_back(&name);
-        } else if (twins++ == 0) {
-            example = fmt::format("{} and {}", shown(*firstSpellings[group]), shown(name));
-        }
-    }
-    if (twins > 0) {
-        notes.push_back(
-            fmt::format("Names that differ only by case, letter form or a final point were kept apart: {}{}.", example,
-                        twins > 1 ? fmt::format(", and {} more", grouped(twins - 1)) : ""));
-    }
-}
-
 /// The names are in order, so those that are no numbers come last.
 void noteDoubtfulNames(const std::vector<std::string>& names, std::vector<std::string>& notes) {
     const auto text =
@@ -212,6 +192,26 @@ void measure(const Graph& graph, ImportReport& report) {
         ends += inMain[u] ? graph.degree(u) : 0;
     }
     report.mainEdges = ends / 2;
+}
+
+void noteLookalikes(const std::vector<std::string>& names, std::vector<std::string>& notes) {
+    NameTable folded;
+    std::vector<const std::string*> firstSpellings;
+    std::size_t twins = 0;
+    std::string example;
+    for (const std::string& name : names) {
+        const Node group = folded.number(caseFolded(name.substr(0, name.find_last_not_of('.') + 1)));
+        if (group == firstSpellings.size()) {
+            firstSpellings.push_back(&name);
+        } else if (twins++ == 0) {
+            example = fmt::format("{} and {}", shown(*firstSpellings[group]), shown(name));
+        }
+    }
+    if (twins > 0) {
+        notes.push_back(
+            fmt::format("Names that differ only by case, letter form or a final point were kept apart: {}{}.", example,
+                        twins > 1 ? fmt::format(", and {} more", grouped(twins - 1)) : ""));
+    }
 }
 
 void checkCounts(std::size_t nodes, std::size_t pairs, const Source& source) {

@@ -41,10 +41,13 @@ struct Draft {
     /// Declares the nodes of a matrix. One that is too large, or is neither square nor bipartite, is refused.
     void declareMatrix(std::size_t rows, std::size_t columns, const Source& source, std::size_t line = 0);
     void skip(std::string_view reason, std::size_t line, std::size_t count = 1);
-    /// Refuses more nodes or pairs than the limits allow.
     void checkSize(const Source& source) const;
 };
 
+/// Notes names that differ only by case or the like.
+void noteLookalikes(const std::vector<std::string>& names, std::vector<std::string>& notes);
+
+/// Refuses more nodes or pairs than the limits allow.
 void checkCounts(std::size_t nodes, std::size_t pairs, const Source& source);
 
 /// Spells and orders the names, merges repeated pairs and takes the main component.

@@ -6,13 +6,44 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace edgewise::formats {
 namespace {
+
+/// Holds pairs back until there are enough for NameTable::numberAll().
+class PairQueue {
+public:
+    explicit PairQueue(Draft& draft) : draft_(draft) {}
+
+    void add(std::string_view u, std::string_view v) {
+        sides_[0].emplace_back(u);
+        sides_[1].emplace_back(v);
+        if (sides_[0].size() == 128) {
+            flush();
+        }
+    }
+
+    void flush() {
+        std::array<std::vector<Node>, 2> numbers;
+        draft_.nodes.numberAll(sides_[0], numbers[0]);
+        (draft_.bipartite ? draft_.rightNodes : draft_.nodes).numberAll(sides_[1], numbers[1]);
+        for (std::size_t i = 0; i < numbers[0].size(); ++i) {
+            draft_.pairs.push_back({numbers[0][i], numbers[1][i]});
+        }
+        sides_[0].clear();
+        sides_[1].clear();
+    }
+
+private:
+    Draft& draft_;
+    std::array<std::vector<std::string>, 2> sides_;
+};
 
 class EdgeListReader {
 public:
     EdgeListReader(const Input& input, Draft& draft)
-        : input_(input), draft_(draft), header_(findHeader(input)), times_(input.options.dateOrder) {}
+        : input_(input), draft_(draft), queue_(draft), header_(findHeader(input)), times_(input.options.dateOrder) {}
 
     void read() {
         if (header_.body.empty()) {
@@ -29,6 +60,7 @@ public:
                 take(row);
             }
         });
+        queue_.flush();
         settleTimes();
         questionComments();
         if (header_.headings.empty() && !input_.options.header) {
@@ -38,7 +70,12 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string_view reasonToSkip(const Rows& row) const {
+    bool isKnown(std::string_view name) {
+        queue_.flush();
+        return draft_.nodes.contains(name);
+    }
+
+    [[nodiscard]] std::string_view reasonToSkip(const Rows& row) {
         if (row.line() < header_.body[0].line) {
             return row.line() < header_.line || header_.line == 0 ? "a title" : "the header";
         }
@@ -47,7 +84,7 @@ private:
         const auto& headings = header_.headings;
         if (std::max(columns_.source, columns_.target) < headings.size() &&
             u.substr(u.starts_with("\uFEFF") ? 3 : 0) == headings[columns_.source] && v == headings[columns_.target] &&
-            !isDigits(u) && !draft_.nodes.contains(u)) {
+            !isDigits(u) && !isKnown(u)) {
             return "the header"; // again, where files were joined
         }
         if (isTotal(row, u, v)) {
@@ -57,7 +94,7 @@ private:
     }
 
     /// "Total" is a node like any other where it is linked to a name or has been met before.
-    [[nodiscard]] bool isTotal(const Rows& row, std::string_view u, std::string_view v) const {
+    [[nodiscard]] bool isTotal(const Rows& row, std::string_view u, std::string_view v) {
         if (!u.empty() && !v.empty() && (row.rest().size() > 200 || row.isQuoted(0))) {
             return false;
         }
@@ -65,7 +102,7 @@ private:
         const std::string_view label =
             *std::find_if(fields.begin(), fields.end(), [](auto field) { return !field.empty(); });
         const auto isSum = [&](std::string_view field) { return field.empty() || field == label || isNumber(field); };
-        return meansTotal(label) && isSum(u) && isSum(v) && !draft_.nodes.contains(label);
+        return meansTotal(label) && isSum(u) && isSum(v) && !isKnown(label);
     }
 
     void take(const Rows& row) {
@@ -78,7 +115,7 @@ private:
         }
         const std::string_view u = row.name(columns_.source);
         const std::string_view v = row.name(columns_.target);
-        draft_.add(u, v);
+        queue_.add(u, v);
         if (markedLine_ == 0 && v.size() > 1 && v.starts_with('#') && !meansMissing(v) &&
             !row.isQuoted(columns_.target)) {
             markedLine_ = row.line();
@@ -177,8 +214,11 @@ private:
     /// A header in unfamiliar words reads as an edge between two nodes that have no other.
     void questionFirstRow() {
         const std::vector<Pair>& pairs = draft_.pairs;
+        const auto touchesFirst = [&](Pair pair) {
+            return pair.u == pairs[0].u || pair.u == pairs[0].v || pair.v == pairs[0].u || pair.v == pairs[0].v;
+        };
         if (draft_.bipartite || pairs.size() < 3 || isNumber(draft_.nodes.names()[0]) ||
-            std::any_of(pairs.begin() + 1, pairs.end(), [&](Pair pair) { return ordered(pair).u <= pairs[0].v; })) {
+            std::any_of(pairs.begin() + 1, pairs.end(), touchesFirst)) {
             return;
         }
         draft_.report.notes.push_back(
@@ -189,6 +229,7 @@ private:
 
     const Input& input_;
     Draft& draft_;
+    PairQueue queue_;
     Header header_;
     Columns columns_;
     TimeColumn times_;

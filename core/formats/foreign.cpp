@@ -22,7 +22,6 @@ const std::vector<Foreign>& foreignFormats() {
          {"<?xml", "<!doctype", "<html", "<!--"}},
         {"JSON", {".json", ".jsonl", ".cyjs"}, {"{\"", "{\n", "{ ", "[{", "[[", "[\n", "[ ", "[\"", "[("}},
         {"Graphviz", {".dot", ".gv"}, {"digraph ", "graph {", "graph g {", "strict graph", "strict digraph"}},
-        {"Cytoscape SIF", {".sif"}, {}},
         {"GDF", {".gdf"}, {"nodedef>"}},
         {"UCINET", {".dl"}, {"dl n=", "dl n =", "dl\n"}},
         {"DIMACS", {".dimacs", ".clq", ".col", ".gr"}, {"p edge ", "p sp "}},

@@ -17,7 +17,7 @@ struct SkippedLines {
 struct ImportReport {
     /// How the file was read: "edge list, tab-separated, nodes in columns 1 and 2".
     std::string format;
-    /// Lines in a text file; 0 for formats without lines.
+    /// Lines in a text file; 0 for formats that do not go by lines.
     std::size_t lines = 0;
     std::vector<SkippedLines> skipped;
 

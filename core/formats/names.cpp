@@ -2,62 +2,78 @@
 
 #include "support/text.hpp"
 
+#include <xxhash.h>
+
 #include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 namespace edgewise::formats {
-namespace {
 
-constexpr std::uint64_t hashedMark = std::uint64_t{1} << 63;
-
-/// Up to seven bytes behind a leading 1, or else a marked hash.
-std::uint64_t slotKey(std::string_view name) {
+/// Up to seven bytes behind a leading 1, or else a hash with the top bit set.
+NameTable::Slot NameTable::slotFor(std::string_view name) {
     if (name.size() > 7) {
-        return std::hash<std::string_view>()(name) | hashedMark;
+        const XXH128_hash_t hash = XXH3_128bits(name.data(), name.size());
+        return {.key = hash.low64 | std::uint64_t{1} << 63, .moreKey = static_cast<std::uint32_t>(hash.high64)};
     }
     std::uint64_t key = 1;
     for (const char byte : name) {
         key = key << 8 | static_cast<unsigned char>(byte);
     }
-    return key;
+    return {.key = key};
 }
 
-} // namespace
+std::size_t NameTable::home(Slot wanted) const {
+    return (wanted.key ^ wanted.key >> 29) * 0x9e3779b97f4a7c15 >>
+           (64 - std::countr_zero(slots_.size())); // Fibonacci hashing
+}
 
-std::size_t NameTable::find(std::uint64_t key, std::string_view name) const {
-    // Fibonacci hashing, then linear probing.
-    std::size_t place = (key ^ key >> 29) * 0x9e3779b97f4a7c15 >> (64 - std::countr_zero(slots_.size()));
-    for (;; place = (place + 1) & (slots_.size() - 1)) {
+std::size_t NameTable::find(Slot wanted) const {
+    for (std::size_t place = home(wanted);; place = (place + 1) & (slots_.size() - 1)) {
         const Slot& slot = slots_[place];
-        if (slot.key == 0 || (slot.key == key && (key < hashedMark || names_[slot.node] == name))) {
+        if (slot.key == 0 || (slot.key == wanted.key && slot.moreKey == wanted.moreKey)) {
             return place;
         }
     }
 }
 
-Node NameTable::number(std::string_view name) {
-    const std::uint64_t key = slotKey(name);
-    Slot& slot = slots_[find(key, name)];
+Node NameTable::number(Slot wanted, std::string_view name) {
+    Slot& slot = slots_[find(wanted)];
     if (slot.key != 0) {
         return slot.node;
     }
-    const auto node = static_cast<Node>(names_.size());
-    slot = {.key = key, .node = node};
+    wanted.node = static_cast<Node>(names_.size());
+    slot = wanted;
     names_.emplace_back(name);
     if (2 * names_.size() > slots_.size()) {
         for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
             if (old.key != 0) {
-                slots_[find(old.key, old.key < hashedMark ? std::string_view() : names_[old.node])] = old;
+                slots_[find(old)] = old;
             }
         }
     }
-    return node;
+    return wanted.node;
+}
+
+Node NameTable::number(std::string_view name) {
+    return number(slotFor(name), name);
+}
+
+void NameTable::numberAll(const std::vector<std::string>& names, std::vector<Node>& numbers) {
+    std::vector<Slot> wanted(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        wanted[i] = slotFor(names[i]);
+        __builtin_prefetch(&slots_[home(wanted[i])]);
+    }
+    numbers.resize(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        numbers[i] = number(wanted[i], names[i]);
+    }
 }
 
 bool NameTable::contains(std::string_view name) const {
-    return slots_[find(slotKey(name), name)].key != 0;
+    return slots_[find(slotFor(name))].key != 0;
 }
 
 bool respellWholeNumbers(std::vector<std::string>& names) {

@@ -19,13 +19,15 @@ Format graphMlFormat();
 Format matlabFormat();
 Format matrixMarketFormat();
 Format pajekFormat();
+Format sifFormat();
 
 const std::vector<Format>& readableFormats() {
     // Binary formats come first, then text without columns, and the edge list, which takes whatever is left, comes
     // last.
     static const std::vector<Format> formats{
-        matlabFormat(),       graphMlFormat(),         gexfFormat(),          gmlFormat(),      pajekFormat(),
-        matrixMarketFormat(), adjacencyMatrixFormat(), adjacencyListFormat(), edgeListFormat(),
+        matlabFormat(),        graphMlFormat(),      gexfFormat(), gmlFormat(),
+        pajekFormat(),         matrixMarketFormat(), sifFormat(),  adjacencyMatrixFormat(),
+        adjacencyListFormat(), edgeListFormat(),
     };
     return formats;
 }
@@ -88,6 +90,10 @@ ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& o
     input.source = formats::openSource(
         path, {.member = input.options.member, .sheet = input.options.sheet, .context = context.step(0, 0.1)});
     return formats::readInput(std::move(input));
+}
+
+bool isDoubt(std::string_view note) {
+    return note.find("set the import option") != std::string_view::npos;
 }
 
 ImportedNetwork importNetwork(const Network& network, std::string format) {

@@ -24,6 +24,9 @@ const Descriptor& importOptions();
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options = {},
                             const RunContext& context = RunContext());
 
+/// Whether a note of the report asks the user to settle something with an option.
+bool isDoubt(std::string_view note);
+
 /// Takes the main component of a network made in memory, and reports on it as on a file.
 ImportedNetwork importNetwork(const Network& network, std::string format);
 

@@ -31,7 +31,7 @@ public:
     PajekReader(const Input& input, Draft& draft) : input_(input), draft_(draft) { graph_.format = "Pajek"; }
 
     void read() {
-        forEachLine(input_.source, input_.context, [&](std::string_view text, std::size_t line) {
+        draft_.report.lines = forEachLine(input_.source, input_.context, [&](std::string_view text, std::size_t line) {
             line_ = line;
             text = trimmed(text);
             if (text.empty() || text.starts_with('%') || text.starts_with('#')) {

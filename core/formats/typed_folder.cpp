@@ -4,10 +4,13 @@
 #include "formats/typed_draft.hpp"
 #include "formats/typed_info.hpp"
 #include "formats/unicode.hpp"
+#include "formats/vocabulary.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
 #include <optional>
 
 namespace edgewise {
@@ -35,28 +38,31 @@ void cut(std::string_view text, char separator, std::vector<std::string_view>& f
     }
 }
 
-/// Without the quotes of a spreadsheet, or the ".0" of a data frame.
-std::string_view bare(std::string_view field) {
+/// Without the quotes of a spreadsheet, and a whole number as 7 though a data frame wrote 7.0 or 7.0e+00.
+std::string_view bare(std::string_view field, std::string& room) {
     if (field.size() > 1 && field.starts_with('"') && field.ends_with('"')) {
         field = trimmed(field.substr(1, field.size() - 2));
     }
-    if (field.ends_with('0')) {
-        const std::size_t point = field.find_last_not_of('0');
-        return point != std::string_view::npos && field[point] == '.' && isDigits(field.substr(0, point))
-                   ? field.substr(0, point)
-                   : field;
+    if (field.size() > 2 && std::ranges::any_of(field.substr(0, 30), [](char c) { return c == '.' || c == '+'; })) {
+        if (const auto number = parseReal(field);
+            number && *number >= 0 && *number < 0x1p53 && *number == std::floor(*number)) {
+            return room = std::to_string(static_cast<std::int64_t>(*number));
+        }
     }
     return field;
 }
 
 /// Tabs separate. A file of numbers alone may use blanks instead.
-void cutLine(std::string_view text, bool numbersOnly, std::vector<std::string_view>& fields) {
+void cutLine(std::string_view text, bool numbersOnly, std::vector<std::string_view>& fields,
+             std::array<std::string, 4>& room) {
     cut(text, '\t', fields);
     if (numbersOnly && fields.size() == 1) {
         cut(text, ' ', fields);
         std::erase(fields, "");
     }
-    std::ranges::transform(fields, fields.begin(), bare);
+    for (std::size_t i = 0; i < std::min(fields.size(), room.size()); ++i) {
+        fields[i] = bare(fields[i], room[i]);
+    }
     while (!fields.empty() && fields.back().empty()) {
         fields.pop_back();
     }
@@ -128,12 +134,15 @@ private:
             decodeText(source);
         }
         std::vector<std::string_view> fields;
+        std::array<std::string, 4> room;
+        const bool numbersOnly = name.starts_with("link");
         bool started = false;
         skipped_ = Draft();
         return formats::forEachLine(source, context, [&](std::string_view text, std::size_t line) {
             const Place place{source, line};
-            cutLine(text, name.starts_with("link"), fields);
-            if (fields.empty() || fields[0].starts_with('#') || fields[0].starts_with('%')) {
+            cutLine(text, numbersOnly, fields, room);
+            if (fields.empty() || (fields[0].starts_with('#') && !meansMissing(fields[0])) ||
+                fields[0].starts_with('%') || fields[0].starts_with("```")) {
                 return skipped_.skip(fields.empty() ? "empty" : "comments", line);
             }
             if (!started && line <= 30 && std::ranges::none_of(fields, isNumber) &&

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace edgewise::formats {
 namespace {
 
@@ -23,6 +25,27 @@ std::string folded(std::string_view heading) {
     std::string text = lowerCased(normalizedName(heading));
     std::erase_if(text, [](char c) { return std::string_view(" _-.#%").find(c) != std::string_view::npos; });
     return text;
+}
+
+/// "1,200" or "-12.345", whose mark may part thousands or decimals.
+bool isGrouped(std::string_view field) {
+    field.remove_prefix(field.starts_with('-') ? 1 : 0);
+    const std::size_t mark = field.size() - 4;
+    return field.size() >= 5 && field.size() <= 7 && field[0] != '0' && (field[mark] == ',' || field[mark] == '.') &&
+           isDigits(field.substr(0, mark)) && isDigits(field.substr(mark + 1));
+}
+
+std::set<char> decimalMarksIn(SampleRows rows) {
+    std::set<char> marks;
+    for (const SampleRow& row : rows) {
+        for (const std::string& field : row.fields) {
+            if (const std::size_t mark = field.find_first_of(",.");
+                mark != std::string::npos && isNumber(field) && !isGrouped(field) && !field.ends_with(".0")) {
+                marks.insert(field[mark]);
+            }
+        }
+    }
+    return marks;
 }
 
 /// Headings that mean the same: the one that an option names, or none, and then the usual ones.
@@ -82,6 +105,27 @@ public:
             }
         }
         return numeric_[index];
+    }
+
+    /// Whether the mark in 1,200 or 1.200 parts thousands is told by the table's other numbers.
+    [[nodiscard]] std::string number(std::size_t index) {
+        const std::string_view field = rows.field(index);
+        std::string digits(field);
+        if (!isGrouped(digits)) {
+            return digits;
+        }
+        if (!decimalMarks_) {
+            decimalMarks_ = decimalMarksIn(sample_.rows);
+        }
+        const char mark = digits[digits.size() - 4];
+        if (mark == ',' && decimalMarks_->empty()) {
+            rows.refuse(fmt::format("the comma in {} could mark decimals or thousands; write it with a decimal point",
+                                    shown(field)));
+        }
+        if (!decimalMarks_->empty() && !decimalMarks_->contains(mark)) {
+            std::erase(digits, mark);
+        }
+        return digits;
     }
 
     void require(std::size_t found, std::string_view heading) const {
@@ -152,6 +196,7 @@ private:
 
     Sample sample_;
     std::vector<bool> numeric_;
+    std::optional<std::set<char>> decimalMarks_;
     std::size_t headingLine_ = 0;
 
 public:
@@ -178,7 +223,7 @@ void readNodes(Table& table, TypedDraft& draft) {
         for (std::size_t column = 0; column < table.headings.size(); ++column) {
             const std::string_view value = table.rows.field(column);
             if (!isTaken(column) && !value.empty() && !meansMissing(value) && table.holdsNumbers(column)) {
-                attributes.push_back(finiteNumber(value, table.place()));
+                attributes.push_back(finiteNumber(table.number(column), table.place()));
             }
         }
         const TypeId own = draft.nodeType(table.text(type), table.place());
@@ -250,23 +295,38 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
         table.require(tail.type, "target_type, or a table of nodes in the import option node-table");
     }
     const TypedGraph& graph = draft.network.graph;
+    std::size_t lacking = 0;
     for (std::size_t count = 0; table.next(); ++count) {
         if (count % 65'536 == 0) {
             checkCounts(graph.nodeCount(), count, table.source);
             context.progress(1 - static_cast<double>(table.rows.rest().size()) /
                                      static_cast<double>(table.source.content.size()));
         }
+        if (table.rows.field(head.name).empty() && table.rows.field(tail.name).empty()) {
+            table.account.skip("no node names", table.rows.line());
+            continue;
+        }
         const Node u = nodeAt(table, head, list, draft);
         const Node v = nodeAt(table, tail, list, draft);
         const std::string name =
             type != noColumn ? table.text(type)
                              : graph.nodeTypes[graph.typeOf[u]].name + '-' + graph.nodeTypes[graph.typeOf[v]].name;
-        const std::string_view amount = table.rows.field(weight);
-        draft.addLink({u, v}, draft.linkType(name, table.place()), meansMissing(amount) ? "" : amount, table.place());
+        const bool unweighted = table.rows.field(weight).empty() || meansMissing(table.rows.field(weight));
+        lacking += unweighted && weight != noColumn ? 1 : 0;
+        draft.addLink({u, v}, draft.linkType(name, table.place()), unweighted ? "" : table.number(weight),
+                      table.place());
     }
     draft.report.lines = table.rows.lastLine();
     draft.report.skipped = table.account.report.skipped;
     draft.settle(table.source);
+    noteLookalikes(draft.network.names, draft.report.notes);
+    std::vector<std::string> types(graph.linkTypes.size());
+    std::ranges::transform(graph.linkTypes, types.begin(), &LinkType::name);
+    noteLookalikes(types, draft.report.notes);
+    if (lacking > 0) {
+        draft.report.notes.push_back(
+            fmt::format("The weight 1 was given to {} without one.", counted(lacking, "link")));
+    }
     chooseTargetsOf(path, draft.network, checked);
     draft.report.format = list.empty() ? "table of typed links" : "table of typed links, with the nodes of " + list;
 }

@@ -109,17 +109,26 @@ public:
         if (std::ranges::count_if(sheets_, namesEdges) == 1) {
             return convert(*std::ranges::find_if(sheets_, namesEdges));
         }
+        // Notes take one column, and a network takes more.
         std::optional<Source> filled;
+        bool rivalled = false;
         for (const Sheet& sheet : sheets_) {
-            if (Source text = sheet.hidden ? Source() : convert(sheet); !text.content.empty()) {
-                if (filled) {
-                    source_.refuse("several sheets hold data; " + setOption("sheet", "one of " + shownList(names)));
-                }
+            Source text = sheet.hidden || (sheets_.size() > 1 && namesNotes(sheet)) ? Source() : convert(sheet);
+            if (text.content.empty()) {
+                continue;
+            }
+            if (!filled || text.separator > filled->separator) {
                 filled = std::move(text);
+                rivalled = false;
+            } else {
+                rivalled = rivalled || text.separator == filled->separator;
             }
         }
+        if (rivalled) {
+            source_.refuse("several sheets hold data; " + setOption("sheet", "one of " + shownList(names)));
+        }
         if (!filled) {
-            source_.refuse("its sheets are empty or hidden, so it holds no edges");
+            source_.refuse("no sheet seems to hold edges; " + setOption("sheet", "one of " + shownList(names)));
         }
         return *filled;
     }
@@ -134,6 +143,11 @@ private:
     static bool namesEdges(const Sheet& sheet) {
         const std::string name = lowerCased(trimmed(sheet.name));
         return name == "edges" || name == "links" || name == "connections" || name == "edge list" || name == "edgelist";
+    }
+
+    static bool namesNotes(const Sheet& sheet) {
+        const std::string name = joined(pieces(lowerCased(sheet.name), " _-"), "");
+        return name == "readme" || name == "about" || name == "instructions";
     }
 
     /// Calls `use` with the root of a part, unless there is no such part. Their names ignore case.

@@ -5,9 +5,10 @@
 
 #include "graph/boost_adaptor.hpp"
 
-#include <boost/graph/connected_components.hpp>
 #include <boost/graph/depth_first_search.hpp>
 #include <boost/graph/loop_erased_random_walk.hpp>
+
+#include <numeric>
 
 namespace edgewise {
 namespace {
@@ -29,9 +30,27 @@ std::vector<bool> Components::largest() const {
 
 Components components(const Graph& graph) {
     Components found{.ofNode = std::vector<Node>(graph.nodeCount())};
-    found.sizes.resize(boost::connected_components(graph, found.ofNode.data()));
-    for (const Node component : found.ofNode) {
-        ++found.sizes[component];
+    // Union-find goes through the edges in their stored order, where a search would miss the cache at every node.
+    std::vector<Node> parents(graph.nodeCount());
+    std::vector<std::uint8_t> ranks(graph.nodeCount());
+    std::iota(parents.begin(), parents.end(), 0);
+    boost::disjoint_sets parts(ranks.data(), parents.data());
+    for (Node u = 0; u < graph.nodeCount(); ++u) {
+        for (const Node v : graph.neighbours(u)) {
+            if (u < v) {
+                parts.union_set(u, v);
+            }
+        }
+    }
+    std::vector<Node> numbers(graph.nodeCount(), absentNode);
+    for (Node u = 0; u < graph.nodeCount(); ++u) {
+        Node& number = numbers[parts.find_set(u)];
+        if (number == absentNode) {
+            number = static_cast<Node>(found.sizes.size());
+            found.sizes.push_back(0);
+        }
+        found.ofNode[u] = number;
+        ++found.sizes[number];
     }
     return found;
 }

@@ -108,7 +108,8 @@ void tables(const Case& given) {
                                             {"time-column", "3"},
                                             {"date-order", "month-first"},
                                             {"encoding", "Shift_JIS"},
-                                            {"bipartite", "true"}});
+                                            {"bipartite", "true"},
+                                            {"file-format", "sif"}});
     readAsNetwork("net.txt", given.file(0), options);
     if (given.choice % 256 >= 192) {
         previewNetwork(written("net.txt", given.file(0)), options);

@@ -67,18 +67,6 @@ private slots:
         QCOMPARE(user.window.workspace().experiment().networks.size(), 2U);
     }
 
-    void aRefusedFileIsSettledWithImportOptions() {
-        User user;
-        const auto path = user.folder.write("names.csv", "Ren\xe9,Ana\nAna,Bo\nBo,Ren\xe9\n");
-        user.window.open({path});
-        QCOMPARE(user.find<QLabel>("Refusal").text(), qt(refusal([&] { loadDataset({.location = path}); })));
-        QCOMPARE(QApplication::activeModalWidget()->focusWidget(), &user.find("encoding"));
-        user.type("encoding", "windows-1252");
-        user.click("Read again");
-        QTRY_VERIFY(user.window.workspace().network("names"));
-        QCOMPARE(user.window.workspace().network("names")->network.names.back(), "René");
-    }
-
     void aGeneratedNetworkTakesItsParametersAndCanBeChanged() {
         User user;
         user.window.showPage(Page::Networks);

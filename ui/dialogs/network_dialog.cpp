@@ -5,26 +5,21 @@
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
 #include "dialogs/parameter_form.hpp"
-#include "formats/network_file.hpp"
 
 #include <QListWidget>
-#include <QScrollArea>
-#include <QTimer>
 
 namespace edgewise::ui {
 
 NetworkDialog::NetworkDialog(QWidget* parent, Workspace& workspace, NetworkSource source, DatasetPointer former)
     : QDialog(parent->window()), workspace_(workspace), source_(std::move(source)), former_(std::move(former)),
       title_(paragraph({}, "subtitle")), refusal_(paragraph({}, "problem")), form_(column({}, 10)) {
-    const bool builtIn = source_.kind == SourceKind::BuiltIn;
     setObjectName("Network options");
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(builtIn ? tr("Built-in network") : tr("Import options"));
+    setWindowTitle(tr("Built-in network"));
     refusal_->setObjectName("Refusal");
     refusal_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     refusal_->hide();
-    accept_ =
-        button(builtIn ? (former_ ? tr("Apply") : tr("Add")) : tr("Read again"), {}, [this] { load(); }, "primary");
+    accept_ = button(former_ ? tr("Apply") : tr("Add"), {}, [this] { load(); }, "primary");
 
     QBoxLayout* body = row({{column({title_, refusal_, {scrollingCard(column({form_, {}})), 1}}), 1}});
     const bool choosing = source_.location.empty();
@@ -62,14 +57,11 @@ QWidget* NetworkDialog::makeChooser() {
 
 void NetworkDialog::showForm() {
     clearLayout(form_);
-    const Descriptor* descriptor = source_.kind == SourceKind::BuiltIn
-                                       ? knownDescriptor(ComponentKind::Network, source_.location)
-                                       : &importOptions();
+    const Descriptor* descriptor = knownDescriptor(ComponentKind::Network, source_.location);
     if (descriptor == nullptr) {
         return;
     }
-    const bool builtIn = source_.kind == SourceKind::BuiltIn;
-    title_->setText(builtIn ? qt(descriptor->title) : pathText(std::filesystem::path(source_.location).filename()));
+    title_->setText(qt(descriptor->title));
     if (!descriptor->explanation.empty()) {
         form_->addWidget(paragraph(qt(descriptor->explanation)));
     }
@@ -85,14 +77,6 @@ void NetworkDialog::showRefusal(const QString& message) {
     refusal_->setText(message);
     refusal_->show();
     accept_->setEnabled(true);
-    for (const Parameter& option : importOptions().parameters) {
-        auto* field = findChild<QWidget*>(qt(option.id));
-        if (field != nullptr && message.contains("option " + qt(option.id))) {
-            field->setFocus();
-            QTimer::singleShot(0, field, [this, field] { findChild<QScrollArea*>()->ensureWidgetVisible(field); });
-            break;
-        }
-    }
 }
 
 bool NetworkDialog::focusNextPrevChild(bool next) {

@@ -1,4 +1,4 @@
-// The options by which a network is read or generated. The dialog stays open until they work.
+// The parameters of a built-in network. The dialog stays open until they work.
 #pragma once
 
 #include "models/workspace.hpp"
@@ -12,10 +12,8 @@ namespace edgewise::ui {
 
 class NetworkDialog : public QDialog {
 public:
-    /// A built-in source without a location lets the user choose among all. `former` is the network to replace.
+    /// A source without a location lets the user choose among all. `former` is the network to replace.
     NetworkDialog(QWidget* parent, Workspace& workspace, NetworkSource source, DatasetPointer former = nullptr);
-
-    void showRefusal(const QString& message);
 
 protected:
     bool focusNextPrevChild(bool next) override;
@@ -23,6 +21,7 @@ protected:
 private:
     QWidget* makeChooser();
     void showForm();
+    void showRefusal(const QString& message);
     void load();
 
     Workspace& workspace_;

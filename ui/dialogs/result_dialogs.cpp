@@ -5,6 +5,8 @@
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
 #include "dialogs/embedding_view.hpp"
+#include "export/data_exports.hpp"
+#include "project/exporting.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -26,7 +28,7 @@ public:
                  QWidget* picture)
         : QDialog(parent->window()), repeats_(std::move(repeats)), repeat_(comboBox(tr("Repeat"))),
           status_(paragraph({}, "muted")), progress_(new QProgressBar), caption_(paragraph()),
-          pages_(new QStackedWidget) {
+          pages_(new QStackedWidget), buttons_(row({button(tr("Close"), {}, [this] { reject(); })}, 8)) {
         setObjectName(title);
         setWindowTitle(title);
         setAttribute(Qt::WA_DeleteOnClose);
@@ -44,9 +46,9 @@ public:
         const Axes& axes = repeats_.front().axes;
         QLabel* heading = paragraph(tr("%1 on %2").arg(qt(axes.methodTitle), qt(axes.network)), "subtitle");
         caption_->setMinimumHeight(2 * fontMetrics().lineSpacing());
-        setPageLayout(this, column({row({{heading, 1}, repeat_}),
-                                    {card(column({pages_})), 1},
-                                    row({{caption_, 1}, button(tr("Close"), {}, [this] { reject(); })}, 24)}));
+        setPageLayout(
+            this,
+            column({row({{heading, 1}, repeat_}), {card(column({pages_})), 1}, row({{caption_, 1}, buttons_}, 24)}));
         resize(QSize(940, 620).boundedTo(parent->window()->size()));
         connect(repeat_, &QComboBox::currentIndexChanged, this, [this](int index) { load(repeats_.at(index)); });
         connect(&workspace, &Workspace::projectReplaced, this, &QDialog::reject);
@@ -59,6 +61,9 @@ public:
 
 protected:
     virtual void load(const ResultRow& row) = 0;
+
+    [[nodiscard]] const ResultRow& shownRow() const { return repeats_.at(repeat_->currentIndex()); }
+    void addButton(QPushButton* added) { buttons_->insertWidget(0, added); }
 
     void showStatus(const QString& text, bool working) {
         status_->setText(text);
@@ -85,6 +90,7 @@ private:
     QProgressBar* progress_;
     QLabel* caption_;
     QStackedWidget* pages_;
+    QBoxLayout* buttons_;
 };
 
 QStringList embeddingCaption(const ResultRow& row, const EmbeddingMap& map) {
@@ -179,6 +185,10 @@ public:
         : RepeatDialog(parent, workspace, tr("Scores"), std::move(repeats), histogram), file_(workspace.file()),
           histogram_(histogram), disk_(workspace.diskThread()) {
         showStatus(tr("Reading the scores…"), false);
+        if (hasPairScores(shownRow())) {
+            addButton(button(tr("Export…"), "export",
+                             [this, &workspace] { askToExportScores(this, workspace, shownRow()); }));
+        }
     }
 
 private:

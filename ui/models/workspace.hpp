@@ -45,7 +45,7 @@ public:
     [[nodiscard]] DatasetPointer network(const std::string& name) const;
     [[nodiscard]] bool isLoading() const { return loads_.busy(); }
 
-    /// Reads a file or a split folder and ticks it. A refusal comes as networkRefused() or failed().
+    /// Reads a file or a split folder and ticks it. What import options may settle comes as networkInDoubt().
     void addNetwork(const std::filesystem::path& path);
     /// Takes in a loaded network under a name of its own, in place of `former` if that is given.
     void adoptNetwork(const DatasetPointer& dataset, const DatasetPointer& former = nullptr);
@@ -80,7 +80,7 @@ signals:
     void viewsChanged();
     void loadingChanged();
     void networkAdded(const QString& name);
-    void networkRefused(const edgewise::NetworkSource& source, const QString& message);
+    void networkInDoubt(const edgewise::NetworkSource& source);
     void failed(const QString& summary, const QString& message);
 
 private:

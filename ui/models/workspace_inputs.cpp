@@ -2,6 +2,7 @@
 #include "models/workspace.hpp"
 
 #include "common/strings.hpp"
+#include "formats/network_file.hpp"
 
 #include <algorithm>
 
@@ -46,11 +47,18 @@ void Workspace::addNetwork(const std::filesystem::path& path) {
             }
             return loadDataset(source, context);
         },
-        [this](const DatasetPointer& dataset) { adoptNetwork(dataset); },
+        [this, settleable](const DatasetPointer& dataset) {
+            if (*settleable && std::ranges::any_of(dataset->report.notes, isDoubt)) {
+                emit loadingChanged();
+                emit networkInDoubt(**settleable);
+            } else {
+                adoptNetwork(dataset);
+            }
+        },
         [this, settleable](const QString& message) {
             emit loadingChanged();
             if (*settleable) {
-                emit networkRefused(**settleable, message);
+                emit networkInDoubt(**settleable);
             } else {
                 emit failed(tr("The network could not be read."), message);
             }

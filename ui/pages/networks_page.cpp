@@ -3,11 +3,14 @@
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
 #include "dialogs/catalogue_dialog.hpp"
+#include "dialogs/import_dialog.hpp"
 #include "dialogs/network_dialog.hpp"
 #include "dialogs/prompts.hpp"
+#include "export/data_exports.hpp"
 #include "pages/network_summary.hpp"
 
 #include <QListWidget>
+#include <QMenu>
 #include <QShortcut>
 #include <QStackedWidget>
 
@@ -26,18 +29,26 @@ NetworksPage::NetworksPage(Workspace& workspace, RunController& runner)
     QFrame* shelf = card(column({{list_, 1}, loading_, makeAddButtons(false)}, 4), 8);
     shelf->setFixedWidth(214);
 
-    options_ = button(tr("Import options…"), "options",
-                      [this] { (new NetworkDialog(this, workspace_, current()->source, current()))->open(); });
+    options_ = button(tr("Import options…"), "options", [this] { showOptions(); });
+    QPushButton* exports = button(tr("Export"), "export", [] {});
+    auto* menu = new QMenu(exports);
+    exports->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillExportMenu(menu, this, workspace_, current()); });
     tools_ = holder(row({options_, button(tr("Rename…"), "rename", [this] { rename(); }),
                          button(tr("Remove…"), "remove", [this] { remove(); })},
                         8));
-    QBoxLayout* header =
-        row({{name_, 1}, tools_, button(tr("Choose methods"), {}, [this] { emit experimentWanted(); }, "primary")}, 8);
+    QBoxLayout* header = row({{name_, 1},
+                              exports,
+                              tools_,
+                              button(
+                                  tr("Choose methods"), {}, [this] { emit experimentWanted(); }, "primary")},
+                             8);
 
-    states_->addWidget(emptyState("network", tr("No networks yet"),
-                                  tr("Drop files on this window: edge lists, CSV, GML, Matrix Market or MATLAB, "
-                                     "gzipped or not. A folder holds a typed network or ready-made splits."),
-                                  makeAddButtons(true)));
+    states_->addWidget(emptyState(
+        "network", tr("No networks yet"),
+        tr("Drop files on this window: edge lists, CSV, Excel, GraphML, GEXF, GML, Pajek, Matrix Market or MATLAB, "
+           "compressed or not. A folder holds a typed network or ready-made splits."),
+        makeAddButtons(true)));
     states_->addWidget(emptyState("clock", tr("Reading…"), tr("A large file takes a few seconds.")));
     states_->addWidget(holder(column({header, {row({shelf, {summary_, 1}}), 1}})));
     setPageLayout(this, column({states_}));
@@ -54,10 +65,10 @@ NetworksPage::NetworksPage(Workspace& workspace, RunController& runner)
                 ->match(list_->model()->index(0, 0), Qt::AccessibleTextRole, name, 1, Qt::MatchExactly)
                 .value(0));
     });
-    connect(&workspace, &Workspace::networkRefused, this, [this](const NetworkSource& source, const QString& message) {
-        refusals_.push_back({source, message});
-        if (refusals_.size() == 1) {
-            showNextRefusal();
+    connect(&workspace, &Workspace::networkInDoubt, this, [this](const NetworkSource& source) {
+        unsettled_.push_back(source);
+        if (unsettled_.size() == 1) {
+            settleNextFile();
         }
     });
     listNetworks();
@@ -112,13 +123,20 @@ void NetworksPage::showCurrent() {
     }
 }
 
-void NetworksPage::showNextRefusal() {
-    auto* dialog = new NetworkDialog(this, workspace_, refusals_.front().source);
-    dialog->showRefusal(refusals_.front().message);
+void NetworksPage::showOptions() {
+    if (const DatasetPointer dataset = current(); dataset->source.kind == SourceKind::BuiltIn) {
+        (new NetworkDialog(this, workspace_, dataset->source, dataset))->open();
+    } else {
+        (new ImportDialog(this, workspace_, dataset->source, dataset))->open();
+    }
+}
+
+void NetworksPage::settleNextFile() {
+    auto* dialog = new ImportDialog(this, workspace_, unsettled_.front());
     connect(dialog, &QDialog::finished, this, [this] {
-        refusals_.pop_front();
-        if (!refusals_.empty()) {
-            showNextRefusal();
+        unsettled_.pop_front();
+        if (!unsettled_.empty()) {
+            settleNextFile();
         }
     });
     dialog->open();

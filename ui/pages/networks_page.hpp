@@ -28,16 +28,12 @@ signals:
     void experimentWanted();
 
 private:
-    struct Refusal {
-        NetworkSource source;
-        QString message;
-    };
-
     [[nodiscard]] DatasetPointer current() const;
     QLayout* makeAddButtons(bool prominent);
     void listNetworks();
     void showCurrent();
-    void showNextRefusal();
+    void showOptions();
+    void settleNextFile();
     void rename();
     void remove();
 
@@ -51,7 +47,7 @@ private:
     QPushButton* options_;
     QWidget* tools_;
     /// The first is on show.
-    std::deque<Refusal> refusals_;
+    std::deque<NetworkSource> unsettled_;
 };
 
 } // namespace edgewise::ui

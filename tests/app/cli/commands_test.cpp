@@ -10,6 +10,7 @@
 
 #include <csignal>
 #include <numbers>
+#include <span>
 
 using namespace edgewise;
 using namespace edgewise::test;
@@ -102,6 +103,31 @@ private slots:
         VERIFY_CONTAINS(call(folder, "compare p.edgewise kats").err, "katz");
         VERIFY_CONTAINS(call(folder, "split builtin:karate --negatives heart --out s").err,
                         "a split folder cannot say");
+    }
+
+    void exportedScoresAreThoseOfThePairsThatTheyName() {
+        const Folder folder;
+        writeFriends(folder);
+        QCOMPARE(call(folder, "export friends.csv --out main.graphml").status, 0);
+        QCOMPARE(call(folder, "inspect main.graphml --json").json()["key"],
+                 call(folder, "inspect friends.csv --json").json()["key"]);
+        VERIFY_CONTAINS(call(folder, "export friends.csv --out friends.csv").err, "read from this file");
+
+        call(folder, "split builtin:karate --repeats 1 --out split");
+        call(folder, "run --network builtin:karate --method preferential-attachment --repeats 1 --project p.edgewise");
+        QCOMPARE(call(folder, "scores p.edgewise --out scores").status, 0);
+        std::map<std::string, int> degrees;
+        for (const std::string& name : pieces(readFile(folder.path("split/trE_0.csv")), ",\n")) {
+            ++degrees[name];
+        }
+        const std::string hidden = '\n' + readFile(folder.path("split/teE_0.csv"));
+        const auto lines = pieces(readFile(std::filesystem::directory_iterator(folder.path("scores"))->path()), "\n");
+        QCOMPARE(lines.size(), 31); // 15 of the 78 edges, and as many non-edges
+        for (const std::string& line : std::span(lines).subspan(1)) {
+            const std::vector<std::string> cells = pieces(line, ",");
+            QCOMPARE(cells[2] == "1", hidden.find('\n' + cells[0] + ',' + cells[1] + '\n') != std::string::npos);
+            QCOMPARE(cells[3], std::to_string(degrees[cells[0]] * degrees[cells[1]]));
+        }
     }
 
     void theDemoPrintsAFullTable() {

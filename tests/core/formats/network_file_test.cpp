@@ -65,6 +65,8 @@ private slots:
         QCOMPARE(outcome("a b c\nb c\nc d\nd\n"), lettered);
         QCOMPARE(outcome("node,neighbours,,\na,b,c,\nb,a,c,\nc,a,b,d\nd,c,,\n"), lettered);
         QCOMPARE(outcome("1: 2 3\n2: 3\n3: 4\n"), fromOne);
+        QCOMPARE(outcome("a pp b c\nz\nc pd b d\n", "net.sif"), lettered);
+        QCOMPARE(outcome("a 1\tinteracts with\tb\n", "net.sif"), "a 1-b");
         QCOMPARE(imported("z\na b\n", "net.adjlist").report.nodes, 3);
     }
 

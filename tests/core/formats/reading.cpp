@@ -4,6 +4,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fmt/core.h>
 
 namespace edgewise::test {
 
@@ -54,6 +55,27 @@ std::string packed(std::string_view ending, const std::map<std::string, std::str
     }
     archive_write_free(writer);
     return bytes.substr(0, used);
+}
+
+std::string workbook(const std::vector<std::pair<std::string, std::string>>& sheets, const std::string& sharedStrings) {
+    std::map<std::string, std::string> parts{
+        {"[Content_Types].xml", "<Types/>"},
+        {"xl/text.xml", "<sst>" + sharedStrings + "</sst>"},
+        {"xl/styles.xml",
+         "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='0&quot; days&quot;'/></numFmts><cellXfs>"
+         "<xf numFmtId='164'/><xf numFmtId='22'/></cellXfs></styleSheet>"}};
+    std::string links = "<Relationship Type='x/sharedStrings' Target='text.xml'/><Relationship Type='x/styles' "
+                        "Target='/xl/styles.xml'/>";
+    std::string list;
+    for (const auto& [name, rows] : sheets) {
+        const std::size_t id = parts.size();
+        links += fmt::format("<Relationship Id='r{0}' Type='x/worksheet' Target='sheet{0}.xml'/>", id);
+        list += fmt::format("<sheet name='{}' sheetId='9' r:id='r{}'/>", name, id);
+        parts[fmt::format("xl/sheet{}.xml", id)] = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>";
+    }
+    parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>";
+    parts["xl/workbook.xml"] = "<workbook><sheets>" + list + "</sheets></workbook>";
+    return packed(".zip", parts);
 }
 
 } // namespace edgewise::test

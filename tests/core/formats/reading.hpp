@@ -20,4 +20,8 @@ std::string notesOn(std::string_view content, const Settings& options = {});
 /// The bytes of a file with this ending (".gz", ".zip", ".tar.bz2") that holds the members.
 std::string packed(std::string_view ending, const std::map<std::string, std::string>& members);
 
+/// The bytes of an .xlsx with these sheets, each a name and its <row> elements. Cells of style 1 are dates.
+std::string workbook(const std::vector<std::pair<std::string, std::string>>& sheets,
+                     const std::string& sharedStrings = {});
+
 } // namespace edgewise::test

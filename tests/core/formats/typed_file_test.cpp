@@ -44,6 +44,34 @@ class TypedFileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void tablesAreReadAsPeopleWriteThem() {
+        const Folder folder;
+        const auto links =
+            folder.write("l.csv", "Who wrote what\n\n#Source;Target;Weight\n1.0;b;0,5\n1;c;1.200\nTotal;;7\n");
+        const auto withNodes = [&](const char* nodes) {
+            folder.write("n.csv", nodes);
+            return readTypedNetwork(links, {{"node-table", "n.csv"}});
+        };
+        const auto [typed, merged] = withNodes("id,type,town,x\n1,p,Oslo,\"1,200\"\nb,q,Rome,0.5\nc,q,Lima,1.200\n");
+        QVERIFY(typed.graph.linkTypes.at(0).links == (std::vector<Link>{{0, 1, 0.5}, {0, 2, 1200}}));
+        QCOMPARE(typed.graph.nodeTypes.at(0).attributes, std::vector{1200.F});
+        QCOMPARE(typed.graph.nodeTypes.at(1).attributes, (std::vector{0.5F, 1.2F}));
+        QCOMPARE(merged.report.skipped.size(), 4);
+        VERIFY_CONTAINS(merged.report.notes.at(0), "makes no attribute, under 'town'");
+        VERIFY_CONTAINS(refusal([&] { withNodes("id,type,x\n1,p,\"1,200\"\n"); }),
+                        "line 2: the comma in '1,200' could mark");
+    }
+
+    void aFoldersLinksMayBeWrittenByNumPyOrPandas() {
+        const auto links = [](const char* text) {
+            return folderWith({{"link.dat", text}, {"link.dat.test", ""}}).graph.linkTypes.at(0).links;
+        };
+        for (const char* text :
+             {"head\ttail\ttype\tweight\r1.0\t0.0\t0.0\t2.0\r", "# links\n1.0e+00 0.0e+00 0.0e+00 2.0e+00\n"}) {
+            QVERIFY(links(text) == links("1\t0\t0\t2\n"));
+        }
+    }
+
     void aFolderIsReadFromItsDataAlone() {
         const TypedNetwork read = folderWith({});
         const TypedGraph expected{.nodeTypes = {{"PAPER", 2, {0.5, 2, 1, -1}}, {"AUTHOR"}},
