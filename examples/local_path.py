@@ -18,5 +18,6 @@ print(f"{len(neighbours)} nodes, epsilon = {epsilon}")
 
 with open(output, "w") as scores:
     for u, v in read_pairs(pairs):
+        of_two = len(neighbours[u] & neighbours[v])
         of_three = sum(len(neighbours[w] & neighbours[v]) for w in neighbours[u])
-        print(len(neighbours[u] & neighbours[v]) + float(epsilon) * of_three, file=scores)
+        print(of_two + float(epsilon) * of_three, file=scores)

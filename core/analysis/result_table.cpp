@@ -116,7 +116,7 @@ std::vector<std::string> shownValues(const ResultTable& table, const View& view)
         return view.values;
     }
     const std::vector<std::size_t> kept = keptRows(table, view);
-    const auto hasAuc = [&](std::size_t row) { return headlineMetric(table.rows[row].axes) == "auc"; };
+    const auto hasAuc = [&](std::size_t row) { return table.rows[row].axes.task != nodeClassificationTask; };
     return {kept.empty() || std::ranges::any_of(kept, hasAuc) ? "auc" : headlineMetric(table.rows[kept.front()].axes)};
 }
 

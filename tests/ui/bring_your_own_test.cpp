@@ -103,9 +103,12 @@ private slots:
         QCOMPARE(user.rows().size(), 2U);
         // The cliques' 60 edges come first. Then 30 non-edges have a common neighbour, and of the other 186 pairs,
         // which share the last 10 places, 3 are edges.
+        user.choose("Value", "Precision at 100");
         user.clickCell({0, 0});
-        user.waitForText("Precision at 100");
+        user.waitForText("Precision at 100, from");
         QCOMPARE(user.find<QLabel>("Reading").text(), QString::number((60 + 10 * 3.0 / 186) / 100, 'f', 4));
+        user.chooseTab("ROC");
+        user.figure();
         user.chooseTab("Precision at k");
         QCOMPARE(user.window.workspace().views().at(1).values.size(), 3U);
         user.window.showPage(ui::Page::Experiment);

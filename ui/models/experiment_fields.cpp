@@ -24,7 +24,7 @@ const std::vector<Field> fields{
      "0.8."},
     {FieldGroup::Splits, "repeats", "Repeats", "How many different splits each score is the mean of."},
     {FieldGroup::Splits, "seed", "Seed", "The same seed gives the same splits and the same scores."},
-    {FieldGroup::Sample, "pair-fraction", "Share of pairs",
+    {FieldGroup::Sample, "pair-fraction", "Share of pairs (0: automatic)",
      "The share of all pairs that is ranked, such as 0.1. With 0 it is all of them, or 250,000 if there are more."},
     {FieldGroup::Repeats, "repeats", "Repeats", "How many different splits each score is the mean of."},
     {FieldGroup::Repeats, "seed", "Seed", "The same seed gives the same splits and the same scores."},
