@@ -24,6 +24,7 @@ pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 find_library(LIBCSV csv REQUIRED)
 find_library(LIBINIH inih REQUIRED)
 find_library(LIBLINEAR linear REQUIRED)
+find_library(LIBXGBOOST xgboost REQUIRED)
 
 if(EDGEWISE_DESKTOP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)

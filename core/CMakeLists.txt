@@ -26,9 +26,9 @@ edgewise_layer(metrics USES support
     PRIVATE Boost::headers)
 
 edgewise_layer(learning USES support numerics graph metrics
-    PRIVATE Boost::headers ${LIBLINEAR})
+    PRIVATE Boost::headers ${LIBLINEAR} ${LIBXGBOOST})
 
-edgewise_layer(methods USES support numerics graph)
+edgewise_layer(methods USES support numerics graph sampling learning)
 
 edgewise_layer(external USES support numerics graph formats)
 

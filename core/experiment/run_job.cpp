@@ -54,6 +54,7 @@ struct Setting {
     Stage<Representation> onTraining;
     Stage<Representation> onValidation;
     std::vector<std::string> notes;
+    std::map<std::string, double> featureShares;
 };
 
 RunContext notingInto(std::vector<std::string>& notes, const RunContext& context) {
@@ -154,6 +155,12 @@ private:
         });
     }
 
+    Rehearsal rehearsalFor(const Axes& axes) {
+        const SplitSettings settings = validationSettings(axes, axes.trainFraction);
+        return {settings.splitter, settings.negatives,
+                [this](const std::string& feature, double share) { setting_->featureShares[feature] = share; }};
+    }
+
     /// Makes the row's setting the current one, unless it is already.
     void adopt(const ResultRow& row) {
         Settings parameters = row.chosenParameters;
@@ -176,7 +183,7 @@ private:
             const Method* method = job_.program ? nullptr : &findComponent(methods(), "method", row.axes.method);
             const Parameters checked(
                 job_.program ? programDescriptor(row.axes.method, *job_.program) : method->descriptor, parameters);
-            next.method = job_.program ? bindProgram(*job_.program, checked.values()) : bindMethod(*method, checked);
+            next.method = job_.program ? bindProgram(*job_.program, checked.values()) : bindMethod(*method, checked, rehearsalFor(row.axes));
             if (!job_.program && method->exportVectors != nullptr) {
                 next.exportVectors = std::get<BoundEmbed>(bindMethod({.compute = method->exportVectors}, checked));
             }
@@ -228,6 +235,11 @@ private:
         const RunContext context = training_.step(from, to, setting_->key);
         const Representation& represented = onTraining(from, std::lerp(from, to, 0.8));
         row.notes.insert(row.notes.end(), setting_->notes.begin(), setting_->notes.end());
+        row.importance.clear();
+        for (const auto& [feature, share] : setting_->featureShares) {
+            row.importance.push_back({feature, share});
+        }
+        std::ranges::stable_sort(row.importance, std::greater(), &FeatureShare::share);
 
         // Keyed by the operator used, so that "best" gives exactly what naming the winner gives.
         const RunContext step = context.step(0.8, 1, setting_->key.with(row.chosenOperator).with(row.axes.classifier));

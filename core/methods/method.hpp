@@ -25,6 +25,21 @@ struct GraphSize {
     double edges = 0;
 };
 
+inline GraphSize sizeOf(const Graph& graph) {
+    return {static_cast<double>(graph.nodeCount()), static_cast<double>(graph.edgeCount())};
+}
+
+/// How the test was made, for a method that trains by staging such tests on its own graph. It names no test pair.
+struct Rehearsal {
+    std::string splitter = "spanning-tree";
+    std::string negatives = "uniform";
+    /// Is told each feature's share in what the method learned.
+    std::function<void(const std::string& feature, double share)> onFeature;
+};
+
+using ScoreRehearsed = std::vector<double> (*)(const TrainingNetwork&, std::span<const Pair>, const Parameters&,
+                                               const Rehearsal&, const RunContext&);
+
 /// The training graph has at least one edge. It is connected unless the user supplied the split.
 struct Method {
     /// A method with a dimension has the parameter made by dimensionParameter().
@@ -34,6 +49,8 @@ struct Method {
     double (*roughSeconds)(GraphSize, const Parameters&) = nullptr;
     /// For a method that scores pairs itself but also has node vectors to export.
     Embed exportVectors = nullptr;
+    /// If set, `compute` is this with the default Rehearsal.
+    ScoreRehearsed scoreRehearsed = nullptr;
 };
 
 inline Parameter dimensionParameter(int defaultDimension = 128) {

@@ -48,6 +48,9 @@ const std::vector<Method>& methods() {
         ADD(lineMethod);
         ADD(cneMethod);
 
+        // ensemble
+        ADD(stackMethod);
+
 #undef ADD
         return list;
     }();

@@ -6,7 +6,12 @@
 
 namespace edgewise {
 
-BoundMethod bindMethod(const Method& method, const Parameters& parameters) {
+BoundMethod bindMethod(const Method& method, const Parameters& parameters, const Rehearsal& rehearsal) {
+    if (const ScoreRehearsed score = method.scoreRehearsed) {
+        return BoundScore([=](const TrainingNetwork& training, std::span<const Pair> pairs, const RunContext& context) {
+            return score(training, pairs, parameters, rehearsal, context);
+        });
+    }
     const auto onPairs = [&parameters](auto compute) {
         return [=](const TrainingNetwork& training, std::span<const Pair> pairs, const RunContext& context) {
             return compute(training, pairs, parameters, context);

@@ -12,7 +12,7 @@ using BoundDescribe = std::function<Matrix(const TrainingNetwork&, std::span<con
 using BoundScore = std::function<std::vector<double>(const TrainingNetwork&, std::span<const Pair>, const RunContext&)>;
 using BoundMethod = std::variant<BoundEmbed, BoundDescribe, BoundScore>;
 
-BoundMethod bindMethod(const Method& method, const Parameters& parameters);
+BoundMethod bindMethod(const Method& method, const Parameters& parameters, const Rehearsal& rehearsal = {});
 
 /// What gives the method's node vectors, even if it scores pairs itself; null if it has none.
 Embed vectorsOf(const Method& method);
