@@ -49,7 +49,9 @@ edgewise_layer(execution USES support sampling external experiment project)
 edgewise_layer(analysis USES support graph sampling metrics experiment
     PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
+edgewise_layer(prediction USES support numerics graph sampling formats methods tasks experiment analysis)
+
 edgewise_layer(lessons USES support numerics graph sampling metrics learning methods tasks)
 
 add_library(edgewise_core INTERFACE)
-target_link_libraries(edgewise_core INTERFACE edgewise_evalne edgewise_execution edgewise_analysis)
+target_link_libraries(edgewise_core INTERFACE edgewise_evalne edgewise_execution edgewise_analysis edgewise_prediction)

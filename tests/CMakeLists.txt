@@ -51,6 +51,7 @@ edgewise_tests(core/evalne LINK edgewise_evalne)
 edgewise_tests(core/project LINK edgewise_project)
 edgewise_tests(core/execution LINK edgewise_execution NEEDS edgewise-cli)
 edgewise_tests(core/analysis LINK edgewise_analysis)
+edgewise_tests(core/prediction LINK edgewise_prediction)
 edgewise_tests(core/lessons LINK edgewise_lessons)
 # Compiled with the tests so that it keeps up with the readers. The preset "fuzz" makes programs of it.
 add_library(fuzz_readers OBJECT fuzz/readers.cpp)

@@ -55,6 +55,7 @@ Command splitCommand();
 Command embedCommand();
 Command exportCommand();
 Command scoresCommand();
+Command predictCommand();
 Command runCommand();
 Command resultsCommand();
 Command compareCommand();

@@ -41,9 +41,10 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
 }
 
 int dispatch(int argc, char** argv) {
-    const std::vector<Command> commands{demoCommand(),    runCommand(),   resultsCommand(), compareCommand(),
-                                        inspectCommand(), splitCommand(), embedCommand(),   exportCommand(),
-                                        scoresCommand(),  fetchCommand(), listCommand(),    workerCommand()};
+    const std::vector<Command> commands{demoCommand(),    runCommand(),    resultsCommand(), compareCommand(),
+                                        inspectCommand(), splitCommand(),  predictCommand(), embedCommand(),
+                                        exportCommand(),  scoresCommand(), fetchCommand(),   listCommand(),
+                                        workerCommand()};
     CLI::App program("Edgewise: which method best predicts the links of your network?", "edgewise-cli");
     program.set_version_flag("--version", version());
     program.require_subcommand(1);

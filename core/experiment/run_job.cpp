@@ -157,8 +157,9 @@ private:
 
     Rehearsal rehearsalFor(const Axes& axes) {
         const SplitSettings settings = validationSettings(axes, axes.trainFraction);
-        return {settings.splitter, settings.negatives,
-                [this](const std::string& feature, double share) { setting_->featureShares[feature] = share; }};
+        return {settings.splitter, settings.negatives, {}, [this](const std::string& feature, double share) {
+                    setting_->featureShares[feature] = share;
+                }};
     }
 
     /// Makes the row's setting the current one, unless it is already.
@@ -183,7 +184,8 @@ private:
             const Method* method = job_.program ? nullptr : &findComponent(methods(), "method", row.axes.method);
             const Parameters checked(
                 job_.program ? programDescriptor(row.axes.method, *job_.program) : method->descriptor, parameters);
-            next.method = job_.program ? bindProgram(*job_.program, checked.values()) : bindMethod(*method, checked, rehearsalFor(row.axes));
+            next.method = job_.program ? bindProgram(*job_.program, checked.values())
+                                       : bindMethod(*method, checked, rehearsalFor(row.axes));
             if (!job_.program && method->exportVectors != nullptr) {
                 next.exportVectors = std::get<BoundEmbed>(bindMethod({.compute = method->exportVectors}, checked));
             }

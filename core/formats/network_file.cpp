@@ -78,9 +78,11 @@ ImportedNetwork readInput(Input input) {
 
 } // namespace formats
 
-ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
+namespace {
+
+ImportedNetwork read(const std::filesystem::path& path, formats::Options options, const RunContext& context) {
     formats::Input input;
-    input.options = formats::parseOptions(options);
+    input.options = std::move(options);
     input.context = context;
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         formats::Source{.path = path}.refuse("cannot read this format (a folder); choose a network file in it, or save "
@@ -90,6 +92,18 @@ ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& o
     input.source = formats::openSource(
         path, {.member = input.options.member, .sheet = input.options.sheet, .context = context.step(0, 0.1)});
     return formats::readInput(std::move(input));
+}
+
+} // namespace
+
+ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
+    return read(path, formats::parseOptions(options), context);
+}
+
+Network readAllComponents(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
+    formats::Options parsed = formats::parseOptions(options);
+    parsed.keepsAllComponents = true;
+    return read(path, std::move(parsed), context).network;
 }
 
 bool isDoubt(std::string_view note) {

@@ -24,6 +24,9 @@ const Descriptor& importOptions();
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options = {},
                             const RunContext& context = RunContext());
 
+/// The same with every component, for a file that is a list of pairs and not a network.
+Network readAllComponents(const std::filesystem::path& path, const Settings& options, const RunContext& context);
+
 /// Whether a note of the report asks the user to settle something with an option.
 bool isDoubt(std::string_view note);
 

@@ -28,6 +28,8 @@ struct Options {
     std::string nameAttribute;
     std::string labels;
     std::string labelColumn;
+    /// Not a user's option.
+    bool keepsAllComponents = false;
 };
 
 Options parseOptions(const Settings& settings);

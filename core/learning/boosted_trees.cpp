@@ -51,8 +51,10 @@ BoostedTrees::BoostedTrees(const Matrix& features, std::span<const float> labels
     set("max_depth", settings.depth);
     set("eta", settings.rate);
     set("colsample_bytree", 0.4);
-    set("min_child_weight", 10);
-    set("lambda", 20);
+    // At full strength these would leave a small table no split.
+    const double caution = std::min(1.0, static_cast<double>(labels.size()) / 5000);
+    set("min_child_weight", 10 * caution);
+    set("lambda", 20 * caution);
     set("max_bin", 128);
     for (int tree = 0; tree < settings.trees; ++tree) {
         context.progress(static_cast<double>(tree) / settings.trees);

@@ -33,6 +33,8 @@ inline GraphSize sizeOf(const Graph& graph) {
 struct Rehearsal {
     std::string splitter = "spanning-tree";
     std::string negatives = "uniform";
+    /// Non-edges of the graph that are hard to tell from its edges, to be learned from beside those negatives.
+    std::span<const Pair> hardNonEdges;
     /// Is told each feature's share in what the method learned.
     std::function<void(const std::string& feature, double share)> onFeature;
 };

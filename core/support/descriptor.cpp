@@ -1,5 +1,6 @@
 #include "support/descriptor.hpp"
 
+#include "support/edit_distance.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -12,20 +13,6 @@
 
 namespace edgewise {
 namespace {
-
-std::size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-        }
-    }
-    return row.back();
-}
 
 std::optional<std::string> spelledNumber(const Parameter& parameter, std::string_view text) {
     const auto number = parseReal(text);

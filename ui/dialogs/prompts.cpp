@@ -111,6 +111,7 @@ void chooseToOpen(QWidget* parent, FileKind kind, const OnPath& then) {
         {FileKind::SplitFolder,
          {QObject::tr("Open a typed network's folder, or a split folder"), QFileDialog::Directory}},
         {FileKind::Vectors, {QObject::tr("Open node vectors"), QFileDialog::ExistingFiles}},
+        {FileKind::Pairs, {QObject::tr("Open a list of pairs to score"), QFileDialog::ExistingFile}},
         {FileKind::Experiment, {QObject::tr("Open an experiment"), QFileDialog::ExistingFile}},
         {FileKind::Project, {QObject::tr("Open a project"), QFileDialog::ExistingFile}}};
     QFileDialog* dialog = fileDialog(parent, kind, then);

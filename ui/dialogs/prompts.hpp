@@ -26,7 +26,7 @@ void askForText(QWidget* parent, const QString& title, const QString& text,
                 const std::function<QString(const QString&)>& objection,
                 const std::function<void(const QString&)>& then);
 
-enum class FileKind { Networks, SplitFolder, Vectors, Experiment, Project };
+enum class FileKind { Networks, SplitFolder, Vectors, Pairs, Experiment, Project };
 using OnPath = std::function<void(const std::filesystem::path&)>;
 
 /// Calls `then` for each file chosen. It starts in the folder that was last used.

@@ -12,6 +12,7 @@ namespace edgewise::ui {
 namespace {
 
 constexpr std::size_t mostListed = 20;
+constexpr std::size_t mostFeatures = 10;
 /// Summing up more would hold the window.
 constexpr std::size_t mostProfiled = 5000;
 
@@ -157,6 +158,23 @@ std::vector<Fact> split(const ResultRow& row) {
 
 } // namespace
 
+std::vector<Fact> featureFacts(const std::vector<FeatureShare>& shares, std::size_t repeats) {
+    std::vector<FeatureShare> means;
+    for (const auto& [name, share] : shares) {
+        const auto known = std::ranges::find(means, name, &FeatureShare::name);
+        (known != means.end() ? *known : means.emplace_back(FeatureShare{name})).share +=
+            share / static_cast<double>(repeats);
+    }
+    std::ranges::stable_sort(means, std::greater(), &FeatureShare::share);
+    std::vector<Fact> facts;
+    for (const auto& [name, share] : std::span(means).first(std::min(means.size(), mostFeatures))) {
+        if (share > 0) {
+            facts.push_back({qt(name), fixed(100 * share, 1) + '%'});
+        }
+    }
+    return facts;
+}
+
 std::vector<FactSection> factsOf(const ResultTable& table, const Cell& cell) {
     const QString metric = metricTitle(cell.rows.empty() ? "auc" : headlineMetric(table.rows[cell.rows.front()].axes));
     std::vector<FactSection> sections{
@@ -169,6 +187,11 @@ std::vector<FactSection> factsOf(const ResultTable& table, const Cell& cell) {
         sections.push_back({QObject::tr("Cost of a repeat"), costs(profile)});
     }
     if (cell.single) {
+        std::vector<FeatureShare> shares;
+        for (const std::size_t index : cell.rows) {
+            std::ranges::copy(table.rows[index].importance, std::back_inserter(shares));
+        }
+        sections.push_back({QObject::tr("What mattered"), featureFacts(shares, cell.ok)});
         sections.push_back({QObject::tr("Other metrics"), otherMetrics(table, cell)});
         sections.push_back({QObject::tr("Parameters"), parameters(table.rows[cell.rows.front()].axes)});
         sections.push_back({QObject::tr("Split"), split(table.rows[cell.rows.front()])});

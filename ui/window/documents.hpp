@@ -6,7 +6,7 @@
 
 namespace edgewise::ui {
 
-enum class Page { Start, Networks, Experiment, Results, Learn };
+enum class Page { Start, Networks, Experiment, Results, Predict, Learn };
 
 class Documents : public QObject {
     Q_OBJECT

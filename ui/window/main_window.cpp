@@ -7,6 +7,7 @@
 #include "lessons/learn_page.hpp"
 #include "pages/experiment_page.hpp"
 #include "pages/networks_page.hpp"
+#include "pages/predict_page.hpp"
 #include "pages/results_page.hpp"
 #include "pages/start_page.hpp"
 #include "support/version.hpp"
@@ -89,6 +90,7 @@ QWidget* MainWindow::makeSidebar() {
     new QListWidgetItem(icon("network", Tint::Muted), tr("Networks"), pageList_);
     new QListWidgetItem(icon("experiment", Tint::Muted), tr("Experiment"), pageList_);
     new QListWidgetItem(icon("results", Tint::Muted), tr("Results"), pageList_);
+    new QListWidgetItem(icon("predict", Tint::Muted), tr("Predict"), pageList_);
     new QListWidgetItem(icon("learn", Tint::Muted), tr("Learn"), pageList_);
     connect(pageList_, &QListWidget::itemSelectionChanged, this, [this] {
         if (pageList_->selectedItems().isEmpty()) { // after a click below the last entry
@@ -110,8 +112,10 @@ QWidget* MainWindow::makePages() {
     auto* networks = new NetworksPage(workspace_, runner_);
     auto* experiment = new ExperimentPage(workspace_, planner_, runner_);
     results_ = new ResultsPage(workspace_, runner_);
+    auto* predict = new PredictPage(workspace_);
     auto* pages = new QStackedWidget;
-    for (QWidget* page : std::initializer_list<QWidget*>{start, networks, experiment, results_, new LearnPage}) {
+    for (QWidget* page :
+         std::initializer_list<QWidget*>{start, networks, experiment, results_, predict, new LearnPage}) {
         pages->addWidget(page);
     }
     connect(pageList_, &QListWidget::currentRowChanged, pages, [this, pages](int page) {
@@ -139,6 +143,7 @@ QWidget* MainWindow::makePages() {
     connect(experiment, &ExperimentPage::networksWanted, this, opening(FileKind::Networks));
     connect(experiment, &ExperimentPage::openWanted, this, opening(FileKind::Experiment));
     connect(experiment, &ExperimentPage::saveWanted, &documents_, &Documents::saveExperiment);
+    connect(predict, &PredictPage::networksWanted, this, opening(FileKind::Networks));
     connect(results_, &ResultsPage::demoWanted, &documents_, &Documents::runDemo);
     connect(results_, &ResultsPage::experimentWanted, this, showExperiment);
 

@@ -87,6 +87,13 @@ HiddenPairs rehearse(const Network& network, const Parameters& parameters, const
             hidden.nonEdges.resize(std::max<std::size_t>(1, hidden.nonEdges.size() * most / hidden.edges.size()));
             hidden.edges.resize(most);
         }
+        if (!rehearsal.hardNonEdges.empty()) {
+            // A quarter stays as drawn, or the trees would take every distant pair for an edge.
+            Random random = step.random("hard non-edges");
+            for (std::size_t i = hidden.nonEdges.size() / 4; i < hidden.nonEdges.size(); ++i) {
+                hidden.nonEdges[i] = rehearsal.hardNonEdges[random.below(rehearsal.hardNonEdges.size())];
+            }
+        }
         rest = subnetwork(whole, everyNode, std::move(split->train.edges)).network;
         examples.add(rest, std::move(hidden), withWalks, step);
     }
@@ -204,6 +211,8 @@ Method stackMethod() {
         number("trees", "Trees", "Each tree corrects the errors of those before it.", "300", 1, 100'000),
         number("depth", "Depth", "How many questions a tree may ask about a pair.", "4", 1, 16),
         number("rate", "Learning rate", "How much of each tree's correction is applied.", "0.08", 0.001, 1)};
+    std::ranges::find(descriptor.parameters, "rounds", &Parameter::id)->quickValue = "8";
+    std::ranges::find(descriptor.parameters, "trees", &Parameter::id)->quickValue = "100";
     return {.descriptor = std::move(descriptor),
             .compute =
                 +[](const TrainingNetwork& network, std::span<const Pair> pairs, const Parameters& parameters,

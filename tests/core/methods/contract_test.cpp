@@ -78,8 +78,9 @@ private slots:
     void theSeedMattersExactlyWhereTheMethodIsRandom_data() { addMethods(); }
     void theSeedMattersExactlyWhereTheMethodIsRandom() {
         // A method that draws nothing must agree with itself up to its solver's tolerance and the signs of its columns.
-        const std::set<std::string> seeded{"random", "deepwalk", "node2vec", "struc2vec", "metapath2vec", "wys", "gf",
-                                           "m-nmf",  "sdne",     "prune",    "verse",     "line",         "cne"};
+        const std::set<std::string> seeded{"random", "deepwalk", "node2vec", "struc2vec", "metapath2vec",
+                                           "wys",    "gf",       "m-nmf",    "sdne",      "prune",
+                                           "verse",  "line",     "cne",      "stack"};
         const Eigen::MatrixXd a = mediumOutput({}).cwiseAbs();
         const Eigen::MatrixXd b = mediumOutput({}, Key{6}).cwiseAbs();
         QCOMPARE((a - b).norm() > 0.01 * a.norm(), seeded.contains(currentId()));

@@ -1,0 +1,157 @@
+#include "harness/graphs.hpp"
+#include "harness/harness.hpp"
+
+#include "prediction/candidates.hpp"
+#include "prediction/evidence.hpp"
+#include "prediction/trust.hpp"
+
+using namespace edgewise;
+using namespace edgewise::test;
+
+namespace {
+
+MissingLinks predicted(const Network& network, const std::string& method, std::vector<Pair> extraPairs = {}) {
+    PredictionRequest request;
+    request.method.id = method;
+    request.extraPairs = std::move(extraPairs);
+    return findMissingLinks(network, request, RunContext());
+}
+
+Network without(const Graph& graph, Pair edge) {
+    std::vector<Pair> edges = graph.edges();
+    std::erase(edges, edge);
+    return numberedNetwork(Graph(graph.nodeCount(), edges));
+}
+
+std::shared_ptr<const Dataset> friends(const Folder& folder) {
+    return loadDataset(networkSource(
+        folder
+            .write("friends.csv",
+                   "from,to\nAda,Bo\nAda,\"Li, Cy\"\nBo,\"Li, Cy\"\nBo,=Dee\n\"Li, Cy\",=Dee\n=Dee,Émile\nÉmile,bo\n")
+            .string()));
+}
+
+} // namespace
+
+class PredictionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyKindOfMethodFindsTheOneEdgeThatACliqueLacks() {
+        const Network network = without(twoCliques(12), {3, 7});
+        for (const std::string method : {"stack", "adamic-adar", "ne-heuristics", "grarep"}) {
+            const MissingLinks links = predicted(network, method);
+            QCOMPARE(links.ranking.size(), 12U * 12);
+            QVERIFY2((links.ranking.front().pair == Pair{3, 7}), method.c_str());
+            QCOMPARE(links.importance.empty(), method != "stack");
+            QCOMPARE(trustIn(*links.dryRun, 5, false).coverage, 1.0);
+        }
+    }
+
+    void candidatesAreDistinctNonEdgesAndEveryNodeHasSome() {
+        for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+            const Network network = numberedNetwork(randomConnected(200, 300 + 100 * seed, seed));
+            const Candidates some = candidatesOf(network, RunContext(), 3000);
+            QCOMPARE(some.possible, 200 * 199 / 2 - network.graph.edgeCount());
+            QVERIFY(some.pairs.size() < 3500);
+            QVERIFY(std::ranges::adjacent_find(some.pairs, std::greater_equal()) == some.pairs.end());
+            std::vector<int> counts(200);
+            for (const auto [u, v] : some.pairs) {
+                QVERIFY(u < v && !network.graph.hasEdge(u, v));
+                QVERIFY(!sharedNeighbours(network.graph, {u, v}).empty() ||
+                        !bridgesBetween(network.graph, {u, v}, 1).empty());
+                ++counts[u];
+                ++counts[v];
+            }
+            QVERIFY(std::ranges::min(counts) > 0);
+            QVERIFY(candidatesOf(network, RunContext({}, {.threads = 2}), 3000).pairs == some.pairs);
+        }
+    }
+
+    void aBipartiteNetworksCandidatesJoinItsSides() {
+        std::string text;
+        for (int left = 0; left < 30; ++left) {
+            for (const int step : {0, 1, 3}) {
+                text += std::to_string(left) + ' ' + std::to_string((left + step) % 30) + '\n';
+            }
+        }
+        const Folder folder;
+        NetworkSource source = networkSource(folder.write("sides.txt", text).string());
+        source.options["bipartite"] = "true";
+        const auto dataset = loadDataset(source);
+        for (const std::size_t budget : {100U, 1000U}) {
+            const Candidates some = candidatesOf(dataset->network, RunContext(), budget);
+            QCOMPARE(some.possible, 30U * 27);
+            QVERIFY(!some.pairs.empty() &&
+                    std::ranges::all_of(some.pairs, [](Pair pair) { return pair.u < 30 && pair.v >= 30; }));
+        }
+        const GivenPairs given = readGivenPairs(folder.write("pairs.txt", "5 5\n5 7\n"), *dataset, RunContext());
+        QCOMPARE(given.refused.at(0).reason, "already linked");
+        QCOMPARE(dataset->network.names[given.pairs.at(0).v], "right:7");
+    }
+
+    void trustCountsTheHiddenEdgesOfEachList() {
+        const DryRun run{.hidden = {{0, 1}, {0, 3}, {4, 5}},
+                         .ranking = {{{0, 1}, 9}, {{1, 2}, 8}, {{0, 2}, 7}, {{0, 3}, 6}, {{2, 3}, 5}},
+                         .possiblePairs = 12};
+        const Trust overall = trustIn(run, 4, false);
+        QCOMPARE(overall.precision(), 0.5);
+        QCOMPARE(overall.attainable, 3U);
+        QCOMPARE(overall.byChance, 0.25);
+        QCOMPARE(overall.coverage, 2.0 / 3);
+        // Node 0 lists 1 and 2, node 1 lists 0 and 2, node 3 lists 0 and 2; nodes 4 and 5 have no candidate.
+        const Trust perNode = trustIn(run, 2, true);
+        QCOMPARE(perNode.listed, 6U);
+        QCOMPARE(perNode.found, 3U);
+        QCOMPARE(perNode.attainable, 4U);
+    }
+
+    void theDryRunOfARandomGraphIsAtChance() {
+        const MissingLinks links = predicted(numberedNetwork(randomConnected(120, 1200, 2)), "resource-allocation");
+        QCOMPARE(links.dryRun->hidden.size(), 120U);
+        const Trust trust = trustIn(*links.dryRun, 1000, false);
+        QCOMPARE(trust.byChance, 120.0 / (120 * 119 / 2 - 1080));
+        VERIFY_NEAR(trust.precision(), trust.byChance, 0.015);
+    }
+
+    void aTreeIsRankedWithoutAClaimAndACompleteGraphIsRefused() {
+        const MissingLinks links = predicted(numberedNetwork(randomConnected(20, 19, 1)), "jaccard");
+        QVERIFY(!links.dryRun && !links.ranking.empty());
+        VERIFY_CONTAINS(links.notes.at(0), "could not be checked");
+        VERIFY_CONTAINS(refusal([] { predicted(numberedNetwork(complete(5)), "jaccard"); }), "no link is missing");
+        VERIFY_CONTAINS(refusal([] { predicted(numberedNetwork(ring(5)), "transe"); }), "typed networks");
+    }
+
+    void namesAreFoundAsPeopleTypeThem() {
+        const Folder folder;
+        const auto dataset = friends(folder);
+        const NodeSearch search(*dataset);
+        const auto found = [&](std::string_view name) { return dataset->network.names[search.require(name)]; };
+        QCOMPARE(found(" ada "), "Ada");
+        QCOMPARE(found("E\u0301MILE"), "Émile");
+        QCOMPARE(found("bo"), "bo");
+        VERIFY_CONTAINS(refusal([&] { found("BO"); }), "did you mean 'Bo', 'bo'?");
+        VERIFY_CONTAINS(refusal([&] { found("Adq"); }), "did you mean 'Ada'?");
+        VERIFY_CONTAINS(refusal([&] { found("cy"); }), "'Li, Cy'");
+        QCOMPARE(refusal([&] { found("Quentin"); }), "friends has no node 'Quentin'");
+    }
+
+    void everyGivenPairIsAccountedForAndNamesStayText() {
+        const Folder folder;
+        const auto dataset = friends(folder);
+        const auto file = folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\n");
+        const GivenPairs given = readGivenPairs(file, *dataset, RunContext());
+        const MissingLinks links = predicted(dataset->network, "common-neighbours", given.pairs);
+        QCOMPARE(givenPairsCsv(dataset->network, links, given, true),
+                 "source,target,score,shared_neighbours,shared_names,rank,note\n"
+                 "'=Dee,Ada,2,2,\"Bo; Li, Cy\",1,\n"
+                 "Bo,\"Li, Cy\",,,,,already linked\n"
+                 "Zed,Émile,,,,,unknown node: Zed\n");
+        VERIFY_CONTAINS(
+            refusal([&] { readGivenPairs(folder.write("other.csv", "1,2\n3,4\n"), *dataset, RunContext()); }),
+            "none of its names is known");
+    }
+};
+
+EDGEWISE_TEST(PredictionTest)
+#include "prediction_test.moc"

@@ -1,0 +1,82 @@
+#include "ui/user.hpp"
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QTreeView>
+
+using namespace edgewise;
+using namespace edgewise::test;
+
+namespace {
+
+/// Eight teams of eight in a ring. All team-mates know each other, but for Ada and the one whose name is markup.
+std::string teams() {
+    const auto name = [](int team, int member) {
+        const std::vector<std::string> first{"\"Lovelace, Ada\"", "=<b>Bo&co"};
+        return team == 0 && member < 2 ? first[member]
+                                       : "Team " + std::to_string(team) + " member " + std::to_string(member);
+    };
+    std::string text = "From,To\n";
+    for (int team = 0; team < 8; ++team) {
+        text += name(team, 7) + ',' + name((team + 1) % 8, 6) + '\n';
+        for (int a = 0; a < 8; ++a) {
+            for (int b = team == 0 ? std::max(2, a + 1) : a + 1; b < 8; ++b) {
+                text += name(team, a) + ',' + name(team, b) + '\n';
+            }
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+class PredictingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aCsvWithTextNamesEndsInExportedPredictions() {
+        User user;
+        user.addNetwork(user.folder.write("teams.csv", teams()));
+        user.window.showPage(ui::Page::Predict);
+        user.click("Predict");
+        const QAbstractItemModel& links = *user.find<QTreeView>("Links").model();
+        const auto cell = [&](int line, int column) { return links.index(line, column).data().toString(); };
+        QCOMPARE(links.rowCount(), 100);
+        QCOMPARE(cell(0, 1) + '|' + cell(0, 2) + '|' + cell(0, 4), "=<b>Bo&co|Lovelace, Ada|6");
+        VERIFY_CONTAINS(user.find<QLabel>("Trust").text().toStdString(), "With 23 known edges hidden");
+        user.waitForText("not a probability");
+        user.waitForText("What mattered");
+        VERIFY_CONTAINS(user.find("Neighbourhood").accessibleDescription().toStdString(),
+                        "=<b>Bo&co – Team 0 member 2 – Lovelace, Ada");
+
+        user.type("Node", "lovelase, ada");
+        user.waitForText("Did you mean");
+        QCOMPARE(links.rowCount(), 0);
+        user.click("Lovelace, Ada");
+        user.find<QSpinBox>("Top").setValue(3);
+        user.waitUntil([&] { return links.rowCount() == 3; }, "Ada's links");
+        user.click("Export links");
+        const auto out = user.folder.path("out.csv");
+        user.chooseFile(out);
+        user.waitUntil([&] { return std::filesystem::exists(out); }, "the export");
+        const std::vector<std::string> lines = pieces(readFile(out), "\n");
+        QCOMPARE(lines.size(), 4U);
+        QCOMPARE(lines[0], "source,target,score,shared_neighbours,shared_names");
+        QVERIFY(lines[1].starts_with("\"Lovelace, Ada\",'=<b>Bo&co,"));
+
+        user.choose("Method to predict with", "Common neighbours");
+        user.click("Score my pairs");
+        user.chooseFile(user.folder.write(
+            "mine.csv", "from,to\nTeam 3 member 0,Team 3 member 1\nTeam 3 member 7,Team 4 member 0\n"));
+        user.waitUntil([&] { return links.rowCount() == 2; }, "the given pairs");
+        QCOMPARE(cell(0, 3), "1");
+        QCOMPARE(cell(1, 4), "already linked");
+    }
+};
+
+EDGEWISE_TEST(PredictingTest)
+#include "predicting_test.moc"
