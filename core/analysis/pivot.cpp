@@ -1,10 +1,12 @@
 #include "analysis/pivot.hpp"
 
 #include "analysis/caption.hpp"
+#include "analysis/class_summary.hpp"
 #include "analysis/combining.hpp"
 #include "analysis/headings.hpp"
 #include "analysis/standings.hpp"
 #include "analysis/strata.hpp"
+#include "experiment/offered_views.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -27,6 +29,11 @@ View effective(View view, const ResultTable& table) {
         view.combine = Combine::Mean;
         view.scale = Scale::Linear;
     }
+    if (!classValueOf(view).empty()) {
+        view.combine = Combine::Mean;
+        view.scale = Scale::Linear;
+    }
+    std::ranges::replace_if(view.values, isClassValue, "macro_f1");
     if (view.chart != Chart::Roc) {
         view.values = shownValues(table, view);
     }
@@ -210,6 +217,12 @@ Pivot pivot(TablePointer table, const View& view) {
         }
         result.caption = captionOf(result, plan);
         std::ranges::copy(notesOf(result, plan), std::back_inserter(result.notes));
+        if (const std::string value = classValueOf(view); !value.empty()) {
+            unfoldClasses(result, value);
+            if (value == classF1Value && !view.orderColumn.empty() && !result.rows.empty()) {
+                orderRows(result);
+            }
+        }
     }
     return result;
 }

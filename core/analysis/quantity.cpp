@@ -2,6 +2,7 @@
 
 #include "analysis/strata.hpp"
 #include "experiment/catalogue.hpp"
+#include "experiment/offered_views.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -79,6 +80,10 @@ Quantity quantityNamed(std::string_view id) {
             return column;
         }
     }
+    if (isClassValue(id)) {
+        return id == classF1Value ? Quantity{std::string(id), "F1 per class"}
+                                  : Quantity{std::string(id), "Confusion matrix", Kind::Score, 0};
+    }
     Quantity metric;
     metric.id = id;
     metric.title = id.starts_with("auc_") ? "AUC" : id; // of one stratum
@@ -101,6 +106,9 @@ std::vector<Quantity> quantitiesOf(const ResultTable& table) {
         if (id != "auc") {
             all.push_back(quantityNamed(id));
         }
+    }
+    if (std::ranges::count(table.metrics, "macro_f1") > 0) {
+        all.insert(all.end(), {quantityNamed(classF1Value), quantityNamed(confusionValue)});
     }
     all.insert(all.end(), otherColumns().begin(), otherColumns().end());
     return all;

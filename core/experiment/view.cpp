@@ -80,11 +80,22 @@ View negativesView() {
 
 void addViewsOf(const Plan& plan, std::vector<View>& views) {
     mergeViews(views, plan.views);
-    const View ranking = negativesView();
-    if (plan.views.empty() && plan.experiment.negatives.size() > 1 &&
-        std::ranges::count(plan.experiment.tasks, linkPredictionTask) > 0 &&
-        std::ranges::count(views, ranking.name, &View::name) == 0) {
-        views.insert(views.begin() + (views.empty() ? 0 : 1), ranking);
+    const auto offer = [&](const View& view, std::string_view task) {
+        if (plan.views.empty() && std::ranges::count(plan.experiment.tasks, task) > 0 &&
+            std::ranges::count(views, view.name, &View::name) == 0) {
+            views.insert(views.begin() + (views.empty() ? 0 : 1), view);
+        }
+    };
+    if (plan.experiment.negatives.size() > 1) {
+        offer(negativesView(), linkPredictionTask);
+    }
+    for (const auto& [name, value] :
+         {std::pair("Confusion", confusionValue), std::pair("F1 per class", classF1Value)}) {
+        View view;
+        view.name = name;
+        view.filters["task"] = {std::string(nodeClassificationTask)};
+        view.values = {std::string(value)};
+        offer(view, nodeClassificationTask);
     }
     View precision{.name = "Precision at k", .title = "Reconstruction", .chart = Chart::Table};
     precision.filters["task"] = {std::string(reconstructionTask)};

@@ -1,6 +1,7 @@
 #include "experiment/view_keys.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "experiment/offered_views.hpp"
 #include "metrics/ranks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -41,6 +42,7 @@ std::string checkedQuantity(const std::string& text, std::string_view key) {
     }
     known.insert(known.end(),
                  {"seconds", "embed_seconds", "split_seconds", "peak_megabytes", "nodes_lost", "chosen_operator"});
+    known.insert(known.end(), {std::string(classF1Value), std::string(confusionValue)});
     return oneOf(known, text, key);
 }
 

@@ -76,6 +76,10 @@ private slots:
         QCOMPARE(table.rows[0].id, "pte");
         QCOMPARE(user.heatmap().value({0, 0}).value(), 1.0);
         QVERIFY(user.heatmap().value({1, 0}).value() < 0.8);
+        user.chooseTab("Confusion");
+        QCOMPARE(user.heatmap().pivot().rows.at(1).label(), "1 (PTE)");
+        QCOMPARE(user.heatmap().value({1, 0}).value(), 0.0);
+        user.chooseTab("Heatmap");
         user.clickCell({0, 0});
         user.waitForText("Macro-F1 of each repeat");
         user.click("Classes");

@@ -77,7 +77,7 @@ void EvidenceDrawing::paintEvent(QPaintEvent* /*event*/) {
     const double level = height() - 58;
     const std::array<QPointF, 2> ends{QPointF(spokeLength + 10, level), QPointF(width() - spokeLength - 10, level)};
     const double spacing =
-        std::min(44.0, (level - 16) / static_cast<double>(paths_.size() + (sharedNotShown_ > 0 ? 1 : 0) + 0.2));
+        std::min(44.0, (level - 16) / (static_cast<double>(paths_.size()) + (sharedNotShown_ > 0 ? 1.2 : 0.2)));
     const auto stop = [&](std::size_t path, qsizetype place) {
         const double along = paths_[path].size() == 1 ? 0.5 : 0.3 + 0.4 * static_cast<double>(place);
         return QPointF(std::lerp(ends[0].x(), ends[1].x(), along), level - spacing * (static_cast<double>(path) + 0.9));

@@ -14,7 +14,7 @@
 namespace edgewise::ui {
 namespace {
 
-enum Body { NoNetwork, Waiting, Working, Answer };
+enum Body { NoNetwork, Waiting, Working, Listed };
 constexpr int progressSteps = 1000;
 
 std::string chosenId(const QComboBox* box) {
@@ -122,7 +122,7 @@ void PredictPage::showState() {
     progress_->setVisible(running);
     progress_->setValue(qRound(progressSteps * predictor_.progress()));
     running ? ticker_.start() : ticker_.stop();
-    body_->setCurrentIndex(running ? Working : (predictor_.listing() ? Answer : (any ? Waiting : NoNetwork)));
+    body_->setCurrentIndex(running ? Working : (predictor_.listing() ? Listed : (any ? Waiting : NoNetwork)));
 }
 
 void PredictPage::start(const std::filesystem::path& pairs) {
