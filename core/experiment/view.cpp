@@ -103,10 +103,8 @@ void addViewsOf(const Plan& plan, std::vector<View>& views) {
     for (const int k : plan.experiment.precisionAt) {
         precision.values.push_back("precision_at_" + std::to_string(k));
     }
-    if (plan.views.empty() && !precision.values.empty() &&
-        std::ranges::count(plan.experiment.tasks, reconstructionTask) > 0 &&
-        std::ranges::count(views, precision.name, &View::name) == 0) {
-        views.insert(views.begin() + (views.empty() ? 0 : 1), precision);
+    if (!precision.values.empty()) {
+        offer(precision, reconstructionTask);
     }
 }
 
