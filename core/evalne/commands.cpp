@@ -156,7 +156,7 @@ std::string withNamedPlaceholders(std::string_view command, std::string_view typ
                         : count == 4 ? Words{"graph", "pairs", "output", "dimension"}
                                      : Words{"graph", "train-pairs", "pairs", "train-output", "output", "dimension"};
     // Python's format() lets a command leave off its last placeholder.
-    if (count != names.size() && !(type == "ne" && count == 2)) {
+    if (count != names.size() && (type != "ne" || count != 2)) {
         throw InputError(fmt::format("a command of type {} has {} placeholders {{}}, but this one has {}", type,
                                      type == "ne" ? "3" : "4 or 6", count));
     }

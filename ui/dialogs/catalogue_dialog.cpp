@@ -202,7 +202,7 @@ void showCatalogue(QWidget* parent, Workspace& workspace, const std::string& id)
         list->addWidget(entry);
         first = network.id == id ? entry : first;
     }
-    list->addStretch();
+    list->addStretch(1);
     QPushButton* close = button(QObject::tr("Close"), {}, [dialog] { dialog->accept(); });
     setPageLayout(dialog,
                   column({label(QObject::tr("The benchmarks' networks"), "subtitle"),

@@ -95,7 +95,7 @@ protected:
 
 private:
     template <typename Take>
-    QLineEdit* edited(QLineEdit* line, Take take) {
+    QLineEdit* edited(QLineEdit* line, const Take& take) {
         connect(line, &QLineEdit::textChanged, this, [this, take](const QString& text) {
             take(text.trimmed().toStdString());
             check();

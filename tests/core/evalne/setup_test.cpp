@@ -101,7 +101,7 @@ private slots:
                                           {"k = 1\n", "line 1: a key stands before"},
                                           {"[A]\nk = 1\n2\n", "line 3: expected [SECTION]"},
                                           {"[general]\ntask = lp\n", "section names are in capitals"}}) {
-            VERIFY_CONTAINS(refusal([&, text = text] { readEvalne(folder.write("b.ini", text)); }), cause);
+            VERIFY_CONTAINS(refusal([&, content = text] { readEvalne(folder.write("b.ini", content)); }), cause);
         }
     }
 
