@@ -6,6 +6,7 @@
 #include <archive_entry.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 
@@ -93,7 +94,9 @@ public:
                 return bytes;
             }
             bytes->append(piece);
-            if (bytes->size() > source_.allowance) {
+            // Judged by the part unpacked so far, a large bomb is found as soon as a small one.
+            const auto consumed = static_cast<std::size_t>(archive_filter_bytes(archive_.get(), -1));
+            if (bytes->size() > std::clamp(growthLimit * consumed, freeGrowth, source_.allowance)) {
                 source_.refuseGrowth();
             }
             if (turn % 256 == 255) {

@@ -89,9 +89,9 @@ void Source::refuse(std::string_view cause, std::size_t line) const {
 }
 
 void Source::refuseGrowth() const {
-    refuse(fmt::format("unpacks to more than the limit of {} bytes{}", grouped(allowance),
-                       allowance < sizeLimit ? " for a file of its size; if you trust it, unpack it yourself"
-                                             : "; use a part of it"));
+    refuse(fmt::format("unpacks to more than the limit of {} bytes or {} times its size, up to {} bytes; if you trust "
+                       "it, unpack it yourself",
+                       grouped(freeGrowth), growthLimit, grouped(sizeLimit)));
 }
 
 void Source::requireWhole(std::string_view format) const {

@@ -92,7 +92,10 @@ private slots:
         exportAs(user, "HOPE", user.folder.path("out.emb"));
         QCOMPARE(readVectors(user.folder.path("out.emb")).names, network.names);
 
-        user.openExperiment("network = 'net.txt'\nrepeats = 1\nmethod = 'jaccard'\n");
+        Experiment experiment = user.window.workspace().experiment();
+        experiment.methods = {{.id = "jaccard"}};
+        experiment.repeats = 1;
+        user.window.workspace().replaceExperiment(experiment);
         user.startRun();
         user.finishRun();
         user.waitUntil([&] { return user.rows().size() == 1 && user.rows()[0].status == Status::Ok; }, "the result");
