@@ -74,6 +74,7 @@ std::string exportScores(const Project& project, const Inputs& inputs, const Res
     }
     const LabelledPairs test = decode<TimedSplit>(*stored).split.test;
     std::vector<ScoredPair> scored;
+    scored.reserve(scores->edges.size() + scores->nonEdges.size());
     for (std::size_t i = 0; i < scores->edges.size(); ++i) {
         scored.push_back({test.edges.at(i), true, scores->edges[i]});
     }

@@ -47,7 +47,7 @@ private slots:
         QCOMPARE(QApplication::activeModalWidget()->focusWidget(), &user.find("encoding"));
         user.choose("encoding", "windows-1252");
         user.waitForText("3 nodes and 3 edges");
-        QCOMPARE(user.find<QTableWidget>("Preview").item(1, 0)->text(), "René");
+        QCOMPARE(user.find<QTableWidget>("Preview").item(1, 1)->text(), "René");
         QCOMPARE(added(user, "names")->network.names.back(), "René");
     }
 

@@ -19,13 +19,8 @@ PreviewTable::PreviewTable(std::function<void(const Settings&)> onRoles) : onRol
     setCornerButtonEnabled(false);
     setHorizontalScrollMode(ScrollPerPixel);
     horizontalHeader()->hide();
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setSectionsClickable(false);
-    verticalHeader()->setHighlightSections(false);
-    verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    verticalHeader()->setObjectName("lines");
-    verticalHeader()->setFixedWidth(44);
 }
 
 void PreviewTable::setPreview(ImportPreview preview, bool withRoles) {
@@ -37,14 +32,17 @@ void PreviewTable::setPreview(ImportPreview preview, bool withRoles) {
     clearSpans();
     setRowCount(1); // the lists stay, and so does the focus on one
     setRowCount(1 + static_cast<int>(preview_.rows.size()));
-    setColumnCount(width);
+    setColumnCount(1 + width); // the first has the lines' numbers
+    setColumnWidth(0, 44);
     setRowHidden(0, !withRoles);
     setRowHeight(0, fontMetrics().height() + 20);
-    QStringList lines{""};
-    std::vector<int> widths(width, withRoles ? 112 : 48);
+    int place = 0;
+    std::vector<int> widths(width, withRoles ? 104 : 48);
     for (const PreviewRow& line : preview_.rows) {
-        const auto place = static_cast<int>(lines.size());
-        lines << QString::number(line.line);
+        auto* number = new QTableWidgetItem(QString::number(line.line));
+        number->setForeground(theme().muted);
+        number->setToolTip(tr("Line %1").arg(line.line));
+        setItem(++place, 0, number);
         const bool spans = line.skipped && line.fields.size() == 1 && width > 1;
         for (int index = 0; index < std::ssize(line.fields); ++index) {
             auto* cell = new QTableWidgetItem(qt(line.fields[index]).replace('\t', "    "));
@@ -55,32 +53,31 @@ void PreviewTable::setPreview(ImportPreview preview, bool withRoles) {
             cell->setFont(face);
             cell->setForeground(line.skipped || (!used && preview_.source) ? theme().muted : theme().text);
             cell->setToolTip(plainTip(line.skipped ? tr("Not read as data: %1").arg(cell->text()) : cell->text()));
-            setItem(place, index, cell);
+            setItem(place, 1 + index, cell);
             const int needed = spans ? 0 : fontMetrics().horizontalAdvance(cell->text()) + 22;
             widths[index] = std::max(widths[index], width == 1 ? needed : std::min(needed, 180));
         }
         if (spans) {
-            setSpan(place, 0, 1, width);
+            setSpan(place, 1, 1, width);
         }
     }
-    setVerticalHeaderLabels(lines);
     for (int index = 0; index < width; ++index) {
-        setColumnWidth(index, widths[index]);
+        setColumnWidth(1 + index, widths[index]);
     }
     horizontalHeader()->setStretchLastSection(width == 1);
     showRoles();
 }
 
 void PreviewTable::showRoles() {
-    for (int index = 0; index < columnCount(); ++index) {
-        if (cellWidget(0, index) == nullptr) {
+    for (int index = 0; index + 1 < columnCount(); ++index) {
+        if (cellWidget(0, 1 + index) == nullptr) {
             QComboBox* list = comboBox(tr("Role of column %1").arg(index + 1));
             list->addItems({tr("Not used"), tr("Source"), tr("Target"), tr("Time")});
             connect(list, &QComboBox::activated, this, [this, index](int role) { assign(index, Role(role)); });
-            setCellWidget(0, index, holder(ui::column({list})));
+            setCellWidget(0, 1 + index, holder(ui::column({list})));
         }
         const std::size_t at = index;
-        auto* list = cellWidget(0, index)->findChild<QComboBox*>();
+        auto* list = cellWidget(0, 1 + index)->findChild<QComboBox*>();
         list->setCurrentIndex(at == preview_.source   ? Source
                               : at == preview_.target ? Target
                               : at == preview_.time   ? Time
@@ -99,7 +96,7 @@ void PreviewTable::assign(std::size_t index, Role role) {
     places[former] = isEnd && former != Time ? places[role] : std::nullopt;
     places[role] = index;
     for (std::size_t other = 0; (former == Source || former == Target) && !places[former]; ++other) {
-        if (other == static_cast<std::size_t>(columnCount())) {
+        if (other + 1 == static_cast<std::size_t>(columnCount())) {
             return showRoles();
         }
         if (std::ranges::count(places, other) == 0) {
