@@ -49,7 +49,7 @@ edgewise_layer(execution USES support sampling external experiment project)
 edgewise_layer(analysis USES support graph sampling metrics experiment
     PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
-edgewise_layer(prediction USES support numerics graph sampling formats methods tasks experiment analysis)
+edgewise_layer(prediction USES support numerics graph sampling formats methods tasks experiment)
 
 edgewise_layer(lessons USES support numerics graph sampling metrics learning methods tasks)
 

@@ -66,13 +66,14 @@ ExitCode run(const Arguments& arguments) {
     const RunContext context(
         dataset->key.with(experiment.seed),
         {.threads = threadCount(arguments), .onProgress = [&](double fraction) { bar.show(fraction, title); }});
-    const MissingLinks links = findMissingLinks(dataset->network, request, context);
+    const MissingLinks links = findMissingLinks(*dataset, request, context);
     bar.clear();
 
     const bool evidence = arguments.has("--evidence");
     if (arguments.has("--pairs")) {
         printResult(givenPairsCsv(dataset->network, links, given, evidence));
-        if (!given.refused.empty()) {
+        printNote("The column rank is each pair's place in the network's own list of missing links, on which the following rests.");
+ if (!given.refused.empty()) {
             printNote(fmt::format("{} could not be scored; the column note says why.",
                                   counted(given.refused.size(), "pair")));
         }
@@ -80,10 +81,10 @@ ExitCode run(const Arguments& arguments) {
         const std::vector<RankedLink> listed = topLinks(links.ranking, top, node);
         printResult(linksCsv(dataset->network, listed, evidence));
         if (listed.size() < top) {
-            printNote(fmt::format("There are only {}.", counted(listed.size(), "candidate")));
+            printNote(fmt::format("The list ends after {}.", counted(listed.size(), "candidate")));
         }
     }
-    for (const auto& sentences : {links.notes, trustStatements(links, top, node.has_value())}) {
+    for (const auto& sentences : {given.notes, links.notes, trustStatements(links, top, node)}) {
         std::ranges::for_each(sentences, printNote);
     }
     noteFeatures(links.importance);

@@ -23,7 +23,7 @@ Key splitOf(const Axes& axes) {
 /// The test assumes that each repeat hides other edges, drawn at random.
 std::string objectionTo(const Axes& axes) {
     if (axes.task != linkPredictionTask) {
-        return "the paired test is for link prediction on resampled splits";
+        return "this task has no paired test";
     }
     const bool byTime = std::ranges::any_of(descriptors(ComponentKind::Splitter), [&](const Descriptor& splitter) {
         return splitter.id == axes.splitter && splitter.needsTimes;

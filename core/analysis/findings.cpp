@@ -21,6 +21,8 @@ using Rows = std::vector<std::size_t>;
 
 constexpr std::string_view readyMadeFamily = "Ready-made vectors";
 constexpr double tie = 1e-12;
+/// A smaller gain over guessing is too slight to be shared out.
+constexpr double slightGain = 0.05;
 
 /// With three decimals, or as many more as tell it from the other.
 std::string beside(double value, double other) {
@@ -108,8 +110,26 @@ public:
         const double top = mean(contest_.order.front());
         const double own = mean(*byDegree);
         const std::string score =
-            fmt::format("{} scores {}", chance ? "the degree baseline" : nameOf(*byDegree), beside(own, top));
+            fmt::format("{} scores {}{}", chance ? "the degree baseline" : nameOf(*byDegree), beside(own, top), networks() > 1 ? " on average" : "");
         const View view = viewAs("Scores", Chart::Heatmap);
+        if (top - guessing < slightGain) {
+            return Finding{fmt::format("No method does much better than guessing, which scores {:.3f}.", guessing), view};
+        }
+        // A mean is reported only where the networks agree with it.
+        std::size_t explained = 0;
+        std::size_t useful = 0;
+        for (std::size_t column = 0; column < networks(); ++column) {
+            const double floor = chance ? value(*chance, column) : guessing;
+            const double gain = value(*byDegree, column) - floor;
+            useful += gain > 0 ? 1 : 0;
+            explained += gain > 0 && 2 * gain > value(contest_.order.front(), column) - floor ? 1 : 0;
+        }
+        if (explained % networks() != 0) {
+            return Finding{fmt::format("Degree alone explains most of the score {}: {}.", onSome(explained, networks()), score), view};
+        }
+        if (useful % networks() != 0) {
+            return Finding{fmt::format("Degree alone does better than guessing {}: {}.", onSome(useful, networks()), score), view};
+        }
         if (own <= guessing) {
             return Finding{fmt::format("Degree alone does no better than guessing: {}.", score), view};
         }
@@ -277,6 +297,9 @@ std::string scopeOf(const Contest& contest, std::size_t example, bool anyReadyMa
     }
     if (table.rows[example].axes.negatives == heartNegatives) {
         sentences.emplace_back("These are chosen against resource allocation and PageRank.");
+    }
+    if (table.rows[example].axes.task == reconstructionTask) {
+        sentences.emplace_back("Nothing is hidden, so a score that counts the edge itself, as Katz does, reads the answer.");
     }
     std::vector<std::string> others = contest.otherMethods;
     others.insert(others.end(), contest.otherNetworks.begin(), contest.otherNetworks.end());

@@ -156,7 +156,7 @@ private:
     }
 
     Rehearsal rehearsalFor(const Axes& axes) {
-        const SplitSettings settings = validationSettings(axes, axes.trainFraction);
+        const SplitSettings settings = reconstructs_ ? SplitSettings() : validationSettings(axes, axes.trainFraction);
         return {settings.splitter, settings.negatives, {}, [this](const std::string& feature, double share) {
                     setting_->featureShares[feature] = share;
                 }};

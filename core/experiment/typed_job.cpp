@@ -145,6 +145,9 @@ void predictLinks(Result& result, const Dataset& dataset, const Shared& shared, 
         prediction = predictTypedLinksAsHne(describe, given, context);
     } else {
         prediction = predictTypedLinks(describe, shared.pairs, context);
+        if (prediction.measures.metrics.at("auc") < 0.45) {
+            context.note("An AUC below 0.5 can be real here: every non-link is drawn near its head, whereas a hidden link may lie far from it.");
+        }
     }
     row.chosenOperator = row.axes.pairOperator;
     row.counts.trainEdges = shared.pairs.train.edges.size();

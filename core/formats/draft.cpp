@@ -251,7 +251,7 @@ ImportedNetwork finish(Draft draft, const Source& source, const Options& options
     network.labels = labelsOf(draft.memberships, network.graph.nodeCount());
     context.progress(0.7);
     measure(network.graph, report);
-    if (report.components > 1 && !options.keepsAllComponents) {
+    if (report.components > 1) {
         network = mainComponent(network);
     }
     const std::size_t unmentioned = draft.declaredNodes - std::min(draft.declaredNodes, report.nodes);

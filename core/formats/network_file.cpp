@@ -57,7 +57,9 @@ const Format& chooseFormat(Input& input) {
     return readableFormats().back();
 }
 
-ImportedNetwork readInput(Input input) {
+namespace {
+
+Draft readDraft(Input& input) {
     const RunContext context = input.context;
     input.context = context.step(0.1, 0.7);
     const Format& format = chooseFormat(input);
@@ -73,6 +75,14 @@ ImportedNetwork readInput(Input input) {
     if (!input.source.part.empty()) {
         draft.report.format += ", from the " + input.source.part;
     }
+    return draft;
+}
+
+} // namespace
+
+ImportedNetwork readInput(Input input) {
+    const RunContext context = input.context;
+    Draft draft = readDraft(input);
     return finish(std::move(draft), input.source, input.options, context.step(0.7, 1));
 }
 
@@ -80,9 +90,9 @@ ImportedNetwork readInput(Input input) {
 
 namespace {
 
-ImportedNetwork read(const std::filesystem::path& path, formats::Options options, const RunContext& context) {
+formats::Input opened(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
     formats::Input input;
-    input.options = std::move(options);
+    input.options = formats::parseOptions(options);
     input.context = context;
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         formats::Source{.path = path}.refuse("cannot read this format (a folder); choose a network file in it, or save "
@@ -91,19 +101,28 @@ ImportedNetwork read(const std::filesystem::path& path, formats::Options options
     context.progress(0);
     input.source = formats::openSource(
         path, {.member = input.options.member, .sheet = input.options.sheet, .context = context.step(0, 0.1)});
-    return formats::readInput(std::move(input));
+    return input;
 }
 
 } // namespace
 
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
-    return read(path, formats::parseOptions(options), context);
+    return formats::readInput(opened(path, options, context));
 }
 
-Network readAllComponents(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
-    formats::Options parsed = formats::parseOptions(options);
-    parsed.keepsAllComponents = true;
-    return read(path, std::move(parsed), context).network;
+ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context) {
+    formats::Input input = opened(path, {}, context);
+    const formats::Draft draft = formats::readDraft(input);
+    std::vector<std::string> first = draft.nodes.names();
+    std::vector<std::string> second = (draft.bipartite ? draft.rightNodes : draft.nodes).names();
+    formats::respellWholeNumbers(first);
+    formats::respellWholeNumbers(second);
+    ListedPairs listed;
+    listed.skipped = draft.report.skipped;
+    for (const auto [u, v] : draft.pairs) {
+        listed.names.emplace_back(formats::normalizedName(first[u]), formats::normalizedName(second[v]));
+    }
+    return listed;
 }
 
 bool isDoubt(std::string_view note) {

@@ -24,8 +24,14 @@ const Descriptor& importOptions();
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options = {},
                             const RunContext& context = RunContext());
 
-/// The same with every component, for a file that is a list of pairs and not a network.
-Network readAllComponents(const std::filesystem::path& path, const Settings& options, const RunContext& context);
+struct ListedPairs {
+    /// In the file's order and direction, with any repeats and loops.
+    std::vector<std::pair<std::string, std::string>> names;
+    std::vector<SkippedLines> skipped;
+};
+
+/// For a file that is a list of pairs and not a network, in any of the same formats.
+ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context);
 
 /// Whether a note of the report asks the user to settle something with an option.
 bool isDoubt(std::string_view note);

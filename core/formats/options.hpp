@@ -28,8 +28,6 @@ struct Options {
     std::string nameAttribute;
     std::string labels;
     std::string labelColumn;
-    /// Not a user's option.
-    bool keepsAllComponents = false;
 };
 
 Options parseOptions(const Settings& settings);

@@ -1,8 +1,11 @@
 #include "prediction/candidates.hpp"
 
 #include "graph/sides.hpp"
+#include "graph/typed_network.hpp"
 #include "numerics/parallel.hpp"
 #include "sampling/non_edge_sampler.hpp"
+
+#include <unordered_map>
 
 namespace edgewise {
 namespace {
@@ -54,8 +57,8 @@ private:
 
 class Proposer {
 public:
-    Proposer(const Graph& graph, NonEdgeRequest sides)
-        : graph_(graph), sides_(sides), twoSteps_(graph.nodeCount()), threeSteps_(graph.nodeCount()),
+    Proposer(const Graph& graph, const Scope& scope)
+        : graph_(graph), scope_(scope), twoSteps_(graph.nodeCount()), threeSteps_(graph.nodeCount()),
           takenBy_(graph.nodeCount(), absentNode) {}
 
     std::vector<Node> propose(Node u, std::size_t count) {
@@ -66,7 +69,7 @@ public:
             spread(twoSteps_, middle, 1 / degree(middle));
         }
         const auto open = [&](const Tally& tally) {
-            return [&](Node v) { return takenBy_[v] != u && sides_.allows({u, v}) ? tally[v] : 0; };
+            return [&](Node v) { return takenBy_[v] != u && scope_.allows({u, v}) ? tally[v] : 0; };
         };
         std::vector<Node> near = twoSteps_.best(2 * count / 3, open(twoSteps_));
         for (const Node v : near) {
@@ -90,7 +93,7 @@ private:
     }
 
     const Graph& graph_;
-    NonEdgeRequest sides_;
+    const Scope& scope_;
     Tally twoSteps_;
     Tally threeSteps_;
     std::vector<Node> takenBy_;
@@ -98,32 +101,64 @@ private:
 
 } // namespace
 
-Candidates candidatesOf(const Network& network, const RunContext& context, std::size_t budget) {
-    const Graph& graph = network.graph;
-    const std::size_t nodes = graph.nodeCount();
-    const NonEdgeRequest sides{.rightStart = rightSideStart(network)};
+Scope scopeOf(const Dataset& dataset) {
+    const Network& network = dataset.network;
+    const Node nodes = network.graph.nodeCount();
+    Scope scope{std::vector(nodes, true), std::vector(nodes, true)};
+    if (dataset.typed) {
+        const TypedGraph& typed = dataset.typed->graph;
+        const LinkType& target = typed.linkTypes[dataset.typed->targetLinkType];
+        std::unordered_map<std::string_view, TypeId> typeOf;
+        for (Node u = 0; u < typed.nodeCount(); ++u) {
+            typeOf.emplace(dataset.typed->names[u], typed.typeOf[u]);
+        }
+        for (Node u = 0; u < nodes; ++u) {
+            scope.heads[u] = typeOf.at(network.names[u]) == target.headType;
+            scope.tails[u] = typeOf.at(network.names[u]) == target.tailType;
+        }
+        scope.note = "Only pairs of the types " + typed.nodeTypes[target.headType].name + " and " + typed.nodeTypes[target.tailType].name +
+                     ", which the target link type joins, were ranked. The method does not see the types.";
+    } else if (const Node rightStart = rightSideStart(network); rightStart > 0) {
+        std::fill(scope.heads.begin() + rightStart, scope.heads.end(), false);
+        std::fill_n(scope.tails.begin(), rightStart, false);
+    }
+    return scope;
+}
+
+Candidates candidatesOf(const Graph& graph, const Scope& scope, const RunContext& context, std::size_t budget) {
+    std::vector<Node> heads;
+    std::vector<Node> tails;
+    std::size_t members = 0;
+    for (Node u = 0; u < graph.nodeCount(); ++u) {
+        heads.insert(heads.end(), scope.heads[u] ? 1 : 0, u);
+        tails.insert(tails.end(), scope.tails[u] ? 1 : 0, u);
+        members += scope.heads[u] || scope.tails[u] ? 1 : 0;
+    }
+    const bool oneSet = heads == tails;
     Candidates candidates;
-    candidates.possible =
-        (sides.rightStart > 0 ? sides.rightStart * (nodes - sides.rightStart) : pairCount(nodes)) - graph.edgeCount();
+    candidates.possible = (oneSet ? pairCount(members) : heads.size() * tails.size()) -
+                          std::ranges::count_if(graph.edges(), [&](Pair edge) { return scope.allows(edge); });
     if (candidates.possible <= budget) {
-        for (Node u = 0; u < (sides.rightStart > 0 ? sides.rightStart : nodes); ++u) {
-            for (Node v = std::max(u + 1, sides.rightStart); v < nodes; ++v) {
-                if (!graph.hasEdge(u, v)) {
-                    candidates.pairs.push_back({u, v});
+        for (const Node u : heads) {
+            for (const Node v : tails) {
+                if ((!oneSet || u < v) && !graph.hasEdge(u, v)) {
+                    candidates.pairs.push_back(ordered({u, v}));
                 }
             }
         }
+        std::ranges::sort(candidates.pairs);
         return candidates;
     }
+    const std::size_t nodes = graph.nodeCount();
     // Half of the budget is shared evenly, and half by degree, since busy nodes have the most missing links.
     const auto shareOf = [&](Node u) {
-        return std::max(fewestPerNode, budget / (2 * nodes) + budget * graph.degree(u) / (4 * graph.edgeCount()));
+        return std::max(fewestPerNode, budget / (2 * members) + budget * graph.degree(u) / (4 * graph.edgeCount()));
     };
     std::vector<std::vector<Node>> proposed(nodes);
     forEachChunk({.items = nodes, .chunkSize = 64, .threads = context.threads()}, context, [&] {
-        return [&, proposer = Proposer(graph, sides)](Chunk chunk) mutable {
+        return [&, proposer = Proposer(graph, scope)](Chunk chunk) mutable {
             for (auto u = static_cast<Node>(chunk.first); u < chunk.last; ++u) {
-                proposed[u] = proposer.propose(u, shareOf(u));
+                if (scope.heads[u] || scope.tails[u]) { proposed[u] = proposer.propose(u, shareOf(u)); }
             }
         };
     });

@@ -1,6 +1,6 @@
 #include "prediction/evidence.hpp"
 
-#include "analysis/markup.hpp"
+#include "formats/rows.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t mostNamesListed = 10;
 
 std::string field(std::string_view text) {
-    return escaped(text, Markup::Csv);
+    return text.empty() ? "" : formats::csvField(text);
 }
 
 std::string header(bool evidence) {
@@ -68,7 +68,8 @@ std::string linksCsv(const Network& network, const std::vector<RankedLink>& link
 }
 
 std::size_t placeOf(double score, const std::vector<RankedLink>& ranking) {
-    return 1 + (std::ranges::lower_bound(ranking, score, std::greater(), &RankedLink::score) - ranking.begin());
+    const auto tied = std::ranges::equal_range(ranking, score, std::greater(), &RankedLink::score);
+ return 1 + (tied.begin() - ranking.begin()) + tied.size() / 2;
 }
 
 std::string givenPairsCsv(const Network& network, const MissingLinks& links, const GivenPairs& given, bool evidence) {

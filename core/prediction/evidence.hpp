@@ -15,7 +15,7 @@ std::vector<Pair> bridgesBetween(const Graph& graph, Pair pair, std::size_t most
 /// CSV: source, target, score, and with `evidence` also shared_neighbours and shared_names (the first ten).
 std::string linksCsv(const Network& network, const std::vector<RankedLink>& links, bool evidence);
 
-/// The place that a pair of this score takes among the candidates, from 1.
+/// The place that a pair of this score takes among the candidates, from 1; in a tie, the middle.
 std::size_t placeOf(double score, const std::vector<RankedLink>& ranking);
 
 /// As linksCsv(), then rank and note. The pairs that were not scored come last.

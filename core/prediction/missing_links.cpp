@@ -18,9 +18,10 @@ constexpr double keptInDryRun = 0.9;
 /// All edges, and as many uniform non-edges as there is room for.
 LabelledPairs trainingPairs(const Network& network, std::size_t possiblePairs, Random random) {
     const Graph& graph = network.graph;
-    const double ratio = std::min(1.0, static_cast<double>(possiblePairs / 2) / static_cast<double>(graph.edgeCount()));
+    const std::size_t room = possiblePairs / 2;
+ const double ratio = std::min(1.0, static_cast<double>(room) / static_cast<double>(graph.edgeCount()));
     if (ratio == 0) {
-        throw InputError("it has too few non-edges to train a classifier on; choose a method that needs none");
+        throw InputError("the network has too few non-edges to train a classifier on; choose a method that needs none");
     }
     EdgeSplit edges{.train = graph.edges()};
     random.shuffle(edges.train);
@@ -38,25 +39,23 @@ std::vector<RankedLink> bestFirst(std::span<const Pair> pairs, std::span<const d
     return links;
 }
 
-MissingLinks rank(Network network, const PredictionRequest& request, const RunContext& context) {
+MissingLinks rank(Network network, const Scope& scope, const PredictionRequest& request, const RunContext& context) {
     MissingLinks links;
     const Method& method = findComponent(methods(), "method", request.method.id);
     const Parameters parameters(method.descriptor, request.method.parameters);
     const PairOperator& pairOperator = findComponent(pairOperators(), "operator", request.pairOperator);
     const Classifier& classifier = findComponent(classifiers(), "classifier", request.classifier);
 
-    Candidates candidates = candidatesOf(network, context.step(0, 0.05));
+    Candidates candidates = candidatesOf(network.graph, scope, context.step(0, 0.05));
     if (candidates.possible == 0) {
-        throw InputError("it is a complete graph: no link is missing");
+        throw InputError("every pair that could be linked is, so no link is missing");
     }
     links.possiblePairs = candidates.possible;
     const std::size_t count = candidates.pairs.size();
     PreparedSplit split{.training = {std::move(network)}, .probes = std::move(candidates.pairs)};
-    for (const Pair pair : request.extraPairs) {
-        if (!split.training.graph.hasEdge(pair.u, pair.v)) {
-            split.probes.push_back(ordered(pair));
-        }
-    }
+    std::vector<Pair> extras = request.extraPairs;
+    std::erase_if(extras, [&](Pair pair) { return split.training.graph.hasEdge(pair.u, pair.v); });
+    std::ranges::transform(extras, std::back_inserter(split.probes), ordered);
     Rehearsal rehearsal;
     rehearsal.hardNonEdges = std::span(split.probes).first(count);
     rehearsal.onFeature = [&](const std::string& name, double share) { links.importance.push_back({name, share}); };
@@ -70,21 +69,24 @@ MissingLinks rank(Network network, const PredictionRequest& request, const RunCo
                                            .probes;
     const std::span<const Pair> pairs = split.probes;
     links.ranking = bestFirst(pairs.first(count), std::span(scores).first(count), context.random("ties"));
-    links.extras = bestFirst(pairs.subspan(count), std::span(scores).subspan(count), context.random("ties"));
+    links.extras = bestFirst(extras, std::span(scores).subspan(count), context.random("ties"));
     std::ranges::stable_sort(links.importance, std::greater(), &FeatureShare::share);
     return links;
 }
 
-DryRun dryRunOf(const Network& network, PredictionRequest request, const RunContext& context) {
+DryRun dryRunOf(const Network& network, const Scope& scope, PredictionRequest request, const RunContext& context) {
     const NetworkShape shape = shapeOf(network);
     // Only the split's edges are used, so it draws as few non-edges as it can.
-    SplitSettings settings{.trainFraction = keptInDryRun, .nonEdges = {.ratio = 1e-9}};
+    SplitSettings settings{.nonEdges = {.ratio = 1e-9}};
+    // A small network hides one edge.
+    settings.trainFraction = std::min(keptInDryRun, 1 - 1.5 / static_cast<double>(shape.edges + 1));
     settings.trainFraction = raisedFraction(shape, settings, {});
     Split split = makeSplit(network, settings, context.key());
+    std::erase_if(split.test.edges, [&](Pair edge) { return !scope.allows(edge); });
+    if (split.test.edges.empty()) { throw InputError("it has too few links of the target type"); }
     request.extraPairs.clear();
     MissingLinks links =
-        rank(subnetwork(network, std::vector(network.graph.nodeCount(), true), std::move(split.train.edges)).network,
-             request, context);
+        rank(subnetwork(network, std::vector(network.graph.nodeCount(), true), std::move(split.train.edges)).network, scope, request, context);
     std::ranges::sort(split.test.edges);
     return {std::move(split.test.edges), std::move(links.ranking), links.possiblePairs};
 }
@@ -97,15 +99,17 @@ std::vector<Descriptor> predictors() {
     return all;
 }
 
-MissingLinks findMissingLinks(const Network& network, const PredictionRequest& request, const RunContext& context) {
+MissingLinks findMissingLinks(const Dataset& dataset, const PredictionRequest& request, const RunContext& context) {
     if (const std::string& id = findDescriptor(ComponentKind::Method, request.method.id).id;
         !suitsTask(id, linkPredictionTask)) {
         throw InputError(
             fmt::format("{} embeds typed networks and cannot list missing links; try {}", id, defaultPredictor));
     }
-    MissingLinks links = rank(network, request, context.step(0, 0.5));
+    const Scope scope = scopeOf(dataset);
+    MissingLinks links = rank(dataset.network, scope, request, context.step(0, 0.5));
+    links.notes.insert(links.notes.end(), scope.note.empty() ? 0 : 1, scope.note);
     try {
-        links.dryRun = dryRunOf(network, request, context.step(0.5, 1, context.key().with("dry run")));
+        links.dryRun = dryRunOf(dataset.network, scope, request, context.step(0.5, 1, context.key().with("dry run")));
     } catch (const InputError& error) {
         links.notes.push_back(fmt::format("The list could not be checked on hidden edges: {}.", error.what()));
     }

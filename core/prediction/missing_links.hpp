@@ -1,10 +1,8 @@
 // Ranking the links that a network may lack, and trying the same procedure on edges hidden from it.
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment/inputs.hpp"
 #include "experiment/result.hpp"
-#include "graph/network.hpp"
-#include "support/run_context.hpp"
 
 namespace edgewise {
 
@@ -36,7 +34,7 @@ struct DryRun {
 struct MissingLinks {
     /// Best first, with ties in a random order. None is an edge.
     std::vector<RankedLink> ranking;
-    /// Best first too. They are in `ranking` only if they are candidates.
+    /// Best first too, each in the direction given. They are in `ranking` only if they are candidates.
     std::vector<RankedLink> extras;
     /// All non-edges, of which `ranking` may hold only the candidates.
     std::size_t possiblePairs = 0;
@@ -51,7 +49,7 @@ struct MissingLinks {
 std::vector<Descriptor> predictors();
 
 /// Runs the method twice: for the dry run, and on the whole network.
-MissingLinks findMissingLinks(const Network& network, const PredictionRequest& request, const RunContext& context);
+MissingLinks findMissingLinks(const Dataset& dataset, const PredictionRequest& request, const RunContext& context);
 
 /// The first `count` links of a ranking, or of those at one node, which is then each pair's first.
 std::vector<RankedLink> topLinks(const std::vector<RankedLink>& ranking, std::size_t count,

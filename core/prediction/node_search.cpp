@@ -24,7 +24,22 @@ std::string_view withoutSide(std::string_view name) {
 }
 
 std::string folded(std::string_view name) {
-    return formats::caseFolded(withoutSide(name));
+    std::string text = formats::caseFolded(withoutSide(name));
+    std::ranges::replace_if(text, [](char c) { return c == '-' || c == '_'; }, ' ');
+    return text;
+}
+
+ListedPairs listedIn(const std::filesystem::path& path, const RunContext& context) {
+    try {
+        return readListedPairs(path, context);
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        if (!isDoubt(message)) {
+            throw;
+        }
+        throw InputError(fmt::format("{}; a file of pairs takes no import options, so save it as CSV in UTF-8 with the headings source,target",
+                                     message.substr(0, message.rfind(';', message.find("set the import option")))));
+    }
 }
 
 } // namespace
@@ -53,7 +68,7 @@ std::optional<Node> NodeSearch::find(std::string_view name) const {
 
 std::vector<std::string> NodeSearch::nearMatches(std::string_view name) const {
     const std::string typed = folded(formats::normalizedName(formats::validUtf8(name)));
-    const std::size_t allowed = std::max<std::size_t>(1, typed.size() / 3);
+    const std::size_t allowed = (typed.size() + 1) / 3;
     std::vector<std::pair<std::size_t, Node>> near;
     for (const auto& [known, node] : byFoldedName_) {
         if (const std::size_t gap = std::max(known.size(), typed.size()) - std::min(known.size(), typed.size());
@@ -75,45 +90,54 @@ Node NodeSearch::require(std::string_view name) const {
     if (const auto node = find(name)) {
         return *node;
     }
+    throw InputError(absenceOf(name));
+}
+
+std::string NodeSearch::absenceOf(std::string_view name) const {
     const std::vector<std::string> near = nearMatches(name);
-    throw InputError(fmt::format("{}{} has no node '{}'{}",
-                                 dataset_.report.components > 1 ? "the main component of " : "", dataset_.source.name,
-                                 name, near.empty() ? "" : fmt::format("; did you mean '{}'?", joined(near, "', '"))));
+    return fmt::format("{}{} has no node '{}'{}", dataset_.report.components > 1 ? "the main component of " : "",
+                       dataset_.source.name, name, near.empty() ? "" : fmt::format("; did you mean '{}'?", joined(near, "', '")));
 }
 
 GivenPairs readGivenPairs(const std::filesystem::path& path, const Dataset& dataset, const RunContext& context) {
-    Settings options;
-    if (rightSideStart(dataset.network) > 0) {
-        options["bipartite"] = "true";
+    const ListedPairs listed = listedIn(path, context);
+    if (listed.names.empty()) {
+        throw InputError(path.string() + ": holds no pairs");
     }
-    const Network listed = readAllComponents(path, options, context);
     const NodeSearch search(dataset);
-    std::vector<std::optional<Node>> nodes(listed.names.size());
-    std::ranges::transform(listed.names, nodes.begin(), [&](const std::string& name) {
-        // A list that Edgewise wrote has the marks already.
-        const bool markedTwice = withoutSide(withoutSide(name)) != withoutSide(name);
-        return search.find(markedTwice ? withoutSide(name) : name);
-    });
-    if (std::ranges::count(nodes, std::optional<Node>()) == std::ssize(nodes)) {
-        try {
-            static_cast<void>(search.require(listed.names.front()));
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: none of its names is known: {}", path.string(), error.what()));
-        }
-    }
+    const Node rightStart = rightSideStart(dataset.network);
+    // An id that both sides have is taken from the side of its column.
+    const auto find = [&](const std::string& name, std::string_view side) {
+        const auto node = search.find(name);
+        return node || rightStart == 0 ? node : search.find(std::string(side) + name);
+    };
     GivenPairs given;
-    for (const auto [u, v] : listed.graph.edges()) {
-        const auto refuse = [&](std::string reason) {
-            given.refused.push_back({listed.names[u], listed.names[v], std::move(reason)});
-        };
-        if (!nodes[u] || !nodes[v]) {
-            refuse("unknown node: " + listed.names[nodes[u] ? v : u]);
-        } else if (nodes[u] == nodes[v]) {
-            refuse("the same node twice");
-        } else if (dataset.network.graph.hasEdge(*nodes[u], *nodes[v])) {
-            refuse("already linked");
+    bool anyKnown = false;
+    for (const auto& [source, target] : listed.names) {
+        const auto u = find(source, leftMark);
+        const auto v = find(target, rightMark);
+        anyKnown = anyKnown || u || v;
+        std::string reason;
+        if (!u || !v) {
+            reason = (dataset.report.components > 1 ? "not in the main component: " : "unknown node: ") + (u ? target : source);
+        } else if (u == v) {
+            reason = "the same node twice";
+        } else if (rightStart > 0 && (*u < rightStart) == (*v < rightStart)) {
+            reason = "on the same side";
+        } else if (dataset.network.graph.hasEdge(*u, *v)) {
+            reason = "already linked";
         } else {
-            given.pairs.push_back({*nodes[u], *nodes[v]});
+            given.pairs.push_back({*u, *v});
+            continue;
+        }
+        given.refused.push_back({source, target, reason});
+    }
+    if (!anyKnown) {
+        throw InputError(fmt::format("{}: none of its names is known: {}", path.string(), search.absenceOf(listed.names.front().first)));
+    }
+    for (const auto& [reason, count, firstLine] : listed.skipped) {
+        if (reason != "empty" && reason != "the header") {
+            given.notes.push_back(fmt::format("Skipped in the file of pairs, from line {}: {} ({}).", firstLine, counted(count, "line"), reason));
         }
     }
     return given;

@@ -23,7 +23,8 @@ struct Trust {
 /// Of the top `count` overall, or of each node's top `count`.
 Trust trustIn(const DryRun& dryRun, std::size_t count, bool perNode);
 
-/// Whole sentences: the precision if there was a dry run, the choice of candidates, and what a score means.
-std::vector<std::string> trustStatements(const MissingLinks& links, std::size_t count, bool perNode);
+/// Whole sentences on the list of the top `count`, overall or of one node: the precision if there was a dry run, any
+/// tie at the list's end, the choice of candidates, and what a score means.
+std::vector<std::string> trustStatements(const MissingLinks& links, std::size_t count, std::optional<Node> node);
 
 } // namespace edgewise

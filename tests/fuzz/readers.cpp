@@ -2,6 +2,9 @@
 //
 // An input is two bytes that pick import options, and then the content of one or more files, parted by form feeds.
 // Any outcome but a refusal or a network that agrees with its report is a fault.
+#include "evalne/ini.hpp"
+#include "external/command.hpp"
+#include "external/output.hpp"
 #include "formats/import_preview.hpp"
 #include "formats/split_folder.hpp"
 #include "formats/typed_file.hpp"
@@ -184,6 +187,32 @@ void sideFiles(const Case& given) {
         }
         mayRefuse([&] { readSplitFolder(folder); });
     }
+}
+
+/// EvalNE's INI files, the commands of users' programs, and what those programs write.
+void programs(const Case& given) {
+    const std::vector<Pair> pairs{{0, 1}, {0, 2}, {1, 2}};
+    const std::filesystem::path path = written("given.txt", given.file(0));
+    mayRefuse([&] {
+        if (const std::size_t kind = given.choice % 4; kind == 1) {
+            const IniFile file(path);
+            for (const IniEntry& entry : file.entries()) {
+                require(file.value(entry.section, entry.key).has_value());
+            }
+        } else if (kind == 2) {
+            for (const std::string& word : commandWords(given.file(0))) {
+                require(commandWords(quotedWord(word)) == std::vector{word});
+            }
+            parameterNames(given.file(0));
+        } else if (kind == 3) {
+            const NumberRows rows = readNodeRows(path, Graph(3, pairs), std::nullopt, RunContext());
+            require(rows.values.size() == 3 * rows.width);
+        } else {
+            require(readPairScores(path, pairs, RunContext()).size() == 3);
+            const NumberRows rows = readPairRows(path, pairs);
+            require(rows.values.size() == 3 * rows.width);
+        }
+    });
 }
 
 } // namespace edgewise::fuzz

@@ -5,8 +5,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
-#include <QSpinBox>
-#include <QTreeView>
+#include <QTableView>
 
 using namespace edgewise;
 using namespace edgewise::test;
@@ -43,7 +42,7 @@ private slots:
         user.addNetwork(user.folder.write("teams.csv", teams()));
         user.window.showPage(ui::Page::Predict);
         user.click("Predict");
-        const QAbstractItemModel& links = *user.find<QTreeView>("Links").model();
+        const QAbstractItemModel& links = *user.find<QTableView>("Links").model();
         const auto cell = [&](int line, int column) { return links.index(line, column).data().toString(); };
         QCOMPARE(links.rowCount(), 100);
         QCOMPARE(cell(0, 1) + '|' + cell(0, 2) + '|' + cell(0, 4), "=<b>Bo&co|Lovelace, Ada|6");
@@ -57,16 +56,16 @@ private slots:
         user.waitForText("Did you mean");
         QCOMPARE(links.rowCount(), 0);
         user.click("Lovelace, Ada");
-        user.find<QSpinBox>("Top").setValue(3);
-        user.waitUntil([&] { return links.rowCount() == 3; }, "Ada's links");
+        user.choose("How many links to list", "Top 5");
+        user.waitUntil([&] { return links.rowCount() == 5; }, "Ada's links");
         user.click("Export links");
         const auto out = user.folder.path("out.csv");
         user.chooseFile(out);
         user.waitUntil([&] { return std::filesystem::exists(out); }, "the export");
         const std::vector<std::string> lines = pieces(readFile(out), "\n");
-        QCOMPARE(lines.size(), 4U);
+        QCOMPARE(lines.size(), 6U);
         QCOMPARE(lines[0], "source,target,score,shared_neighbours,shared_names");
-        QVERIFY(lines[1].starts_with("\"Lovelace, Ada\",'=<b>Bo&co,"));
+        QVERIFY(lines[1].starts_with("\"Lovelace, Ada\",\"'=<b>Bo&co\","));
 
         user.choose("Method to predict with", "Common neighbours");
         user.click("Score my pairs");

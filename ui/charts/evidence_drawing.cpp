@@ -83,15 +83,17 @@ void EvidenceDrawing::paintEvent(QPaintEvent* /*event*/) {
         return QPointF(std::lerp(ends[0].x(), ends[1].x(), along), level - spacing * (static_cast<double>(path) + 0.9));
     };
 
+    QColor faint = theme().muted;
+    faint.setAlphaF(0.55F);
     for (const int side : {0, 1}) {
         const int spokes = std::min(ends_[side].others, mostSpokes);
         for (int spoke = 0; spoke < spokes; ++spoke) {
             const double angle = 0.21 * (spoke - (spokes - 1) / 2.0) - 0.45;
             const QPointF tip =
                 ends[side] + spokeLength * QPointF((side == 0 ? -1 : 1) * std::cos(angle), std::sin(angle));
-            painter.setPen(QPen(theme().line, 1));
+            painter.setPen(QPen(faint, 1));
             painter.drawLine(ends[side], tip);
-            dot(painter, tip, 3, theme().line);
+            dot(painter, tip, 3.2, faint);
         }
     }
     for (std::size_t path = 0; path < paths_.size(); ++path) {

@@ -15,8 +15,8 @@ enum Column { Rank, Source, Target, Score, Shared, Columns };
 Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListChoice& choice) {
     Listing listing{.from = predicted, .choice = choice};
     const bool perNode = !choice.givenPairs && !choice.node.empty();
-    try {
-        const auto node = perNode ? std::optional(predicted->search.require(choice.node)) : std::nullopt;
+    std::optional<Node> node;
+ try { node = perNode ? std::optional(predicted->search.require(choice.node)) : std::nullopt;
         listing.links =
             choice.givenPairs ? predicted->links.extras : topLinks(predicted->links.ranking, choice.top, node);
     } catch (const InputError& error) {
@@ -27,7 +27,8 @@ Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListC
     for (const RankedLink& link : listing.links) {
         listing.sharedCounts.push_back(sharedNeighbours(predicted->dataset->network.graph, link.pair).size());
     }
-    listing.trust = trustStatements(predicted->links, choice.top, perNode);
+    listing.trust = trustStatements(predicted->links, choice.top, node);
+    std::ranges::copy(predicted->given.notes, std::back_inserter(listing.trust));
     return listing;
 }
 
@@ -53,7 +54,7 @@ void Predictor::start(const DatasetPointer& dataset, PredictionRequest request, 
                 predicted.given = readGivenPairs(pairs, *dataset, context.step(0, 0));
                 whole.extraPairs = predicted.given.pairs;
             }
-            predicted.links = findMissingLinks(dataset->network, whole, context);
+            predicted.links = findMissingLinks(*dataset, whole, context);
             return shareLarge(std::move(predicted));
         },
         [this](std::shared_ptr<const Predicted> predicted) {
@@ -127,7 +128,7 @@ QString Predictor::text(std::size_t line, int column) const {
     case Rank:
         return qt(grouped(listing_->choice.givenPairs ? placeOf(score, from.links.ranking) : line + 1));
     case Score:
-        return QString::number(score, 'g', 4);
+        return score == std::round(score) ? fixed(score, 0) : QString::asprintf("%#.4g", score);
     case Shared:
         return qt(grouped(listing_->sharedCounts[line]));
     default:

@@ -12,7 +12,7 @@ namespace edgewise::ui {
 namespace {
 
 constexpr std::size_t mostListed = 20;
-constexpr std::size_t mostFeatures = 10;
+constexpr std::size_t mostFeatures = 8;
 /// Summing up more would hold the window.
 constexpr std::size_t mostProfiled = 5000;
 

@@ -6,14 +6,14 @@
 #include "common/widgets.hpp"
 #include "dialogs/prompts.hpp"
 #include "pages/cell_facts.hpp"
+#include "pages/result_list.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QSpinBox>
-#include <QTreeView>
+#include <QTableView>
 
 namespace edgewise::ui {
 namespace {
@@ -30,8 +30,8 @@ QString titleOf(const Listing& listing) {
 
 LinkList::LinkList(Predictor& predictor)
     : predictor_(predictor), title_(paragraph({}, "heading")), trust_(paragraph()), remarks_(paragraph({}, "caption")),
-      source_(comboBox(tr("Pairs to list"))), top_(new QSpinBox), node_(new QLineEdit), matches_(column({}, 0)),
-      table_(new QTreeView), evidenceTitle_(paragraph({}, "heading")), drawing_(new EvidenceDrawing),
+      source_(comboBox(tr("Pairs to list"))), top_(comboBox(tr("How many links to list"))), node_(new QLineEdit), matches_(column({}, 0)),
+      table_(new QTableView), evidenceTitle_(paragraph({}, "heading")), drawing_(new EvidenceDrawing),
       shared_(paragraph({}, "caption")), features_(column({}, 6)) {
     trust_->setObjectName("Trust");
     QFrame* notice = card(column({title_, trust_, remarks_}, 4), 12);
@@ -46,7 +46,7 @@ LinkList::LinkList(Predictor& predictor)
     });
     connect(&predictor_, &Predictor::modelReset, this, &LinkList::showListing);
     connect(source_, &QComboBox::currentIndexChanged, this, &LinkList::choose);
-    connect(top_, &QSpinBox::valueChanged, this, &LinkList::choose);
+    connect(top_, &QComboBox::currentIndexChanged, this, &LinkList::choose);
     connect(node_, &QLineEdit::textChanged, this, &LinkList::choose);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &LinkList::showEvidence);
 }
@@ -54,11 +54,11 @@ LinkList::LinkList(Predictor& predictor)
 QWidget* LinkList::makeList() {
     source_->addItems({tr("Likeliest links"), tr("My pairs")});
     source_->setFixedWidth(130);
-    top_->setObjectName("Top");
-    top_->setAccessibleName(tr("How many links to list"));
-    top_->setPrefix(tr("Top "));
-    top_->setRange(1, 100'000);
-    top_->setValue(static_cast<int>(ListChoice().top));
+    for (const unsigned count : {5, 10, 20, 50, 100, 500, 1000, 10'000, 100'000}) {
+        top_->addItem(tr("Top %1").arg(qt(grouped(count))), count);
+    }
+    top_->setCurrentIndex(top_->findData(static_cast<unsigned>(ListChoice().top)));
+    top_->setFixedWidth(120);
     node_->setObjectName("Node");
     node_->setAccessibleName(tr("List only this node's links"));
     node_->setPlaceholderText(tr("Search for a node"));
@@ -66,13 +66,11 @@ QWidget* LinkList::makeList() {
     table_->setObjectName("Links");
     table_->setAccessibleName(tr("The likeliest missing links"));
     table_->setModel(&predictor_);
-    table_->setRootIsDecorated(false);
-    table_->setUniformRowHeights(true);
-    table_->setAllColumnsShowFocus(true);
-    QHeaderView* header = table_->header();
-    header->setStretchLastSection(false);
+    showAsList(*table_);
+    table_->verticalHeader()->hide();
+    QHeaderView* header = table_->horizontalHeader();
     int section = 0;
-    for (const int size : {72, 0, 0, 84, 140}) {
+    for (const int size : {76, 0, 0, 90, 190}) {
         header->setSectionResizeMode(section, size == 0 ? QHeaderView::Stretch : QHeaderView::Fixed);
         header->resizeSection(section++, size);
     }
@@ -88,10 +86,14 @@ QWidget* LinkList::makeEvidence() {
 }
 
 void LinkList::choose() {
+    if (const bool searching = !node_->text().trimmed().isEmpty(); std::exchange(searching_, searching) != searching) {
+        const QSignalBlocker quiet(top_);
+        top_->setCurrentIndex(top_->findData(std::exchange(otherTop_, top_->currentData().toUInt())));
+    }
     const bool given = source_->currentIndex() == 1;
     top_->setEnabled(!given);
     node_->setEnabled(!given);
-    predictor_.choose({static_cast<std::size_t>(top_->value()), node_->text().trimmed().toStdString(), given});
+    predictor_.choose({top_->currentData().toUInt(), node_->text().trimmed().toStdString(), given});
 }
 
 void LinkList::showListing() {

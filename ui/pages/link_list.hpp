@@ -9,8 +9,7 @@ class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QLineEdit;
-class QSpinBox;
-class QTreeView;
+class QTableView;
 
 namespace edgewise::ui {
 
@@ -33,14 +32,17 @@ private:
     QLabel* trust_;
     QLabel* remarks_;
     QComboBox* source_;
-    QSpinBox* top_;
+    QComboBox* top_;
     QLineEdit* node_;
     QBoxLayout* matches_;
-    QTreeView* table_;
+    QTableView* table_;
     QLabel* evidenceTitle_;
     EvidenceDrawing* drawing_;
     QLabel* shared_;
     QBoxLayout* features_;
+    /// A node has few missing links, so its list has a length of its own. This is that of the list not on show.
+    unsigned otherTop_ = 10;
+    bool searching_ = false;
     Tasks exports_;
 };
 

@@ -42,7 +42,7 @@ PredictPage::PredictPage(Workspace& workspace)
                                 tr("Open a network to list its likeliest missing links."), row({open})));
     body_->addWidget(
         emptyState("predict", tr("Which links are missing?"),
-                   tr("Predict trains the method on the whole network and ranks the unlinked pairs. It then "
+                   tr("Predict trains the method on the whole network and ranks the unlinked pairs.\nIt then "
                       "does the same with a tenth of the edges hidden, to tell you how far to trust the list.")));
     body_->addWidget(
         emptyState("clock", tr("Looking for missing links"), tr("You can use the other pages meanwhile.")));

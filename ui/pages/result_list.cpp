@@ -7,22 +7,26 @@
 
 namespace edgewise::ui {
 
+void showAsList(QTableView& table) {
+    table.setSelectionBehavior(QAbstractItemView::SelectRows);
+    table.setSelectionMode(QAbstractItemView::SingleSelection);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setAlternatingRowColors(true);
+    table.setTabKeyNavigation(false);
+    table.verticalHeader()->setDefaultSectionSize(26);
+    table.horizontalHeader()->setHighlightSections(false);
+}
+
 ResultList::ResultList() : model_(new ResultTableModel) {
     model_->setParent(this);
     setObjectName("Table");
     setAccessibleName(tr("Table of results"));
     setModel(model_);
-    setSelectionBehavior(QAbstractItemView::SelectRows);
-    setSelectionMode(QAbstractItemView::SingleSelection);
+    showAsList(*this);
     setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    setShowGrid(false);
-    setWordWrap(false);
-    setAlternatingRowColors(true);
-    setTabKeyNavigation(false);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(26);
     QHeaderView* header = horizontalHeader();
-    header->setHighlightSections(false);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);
     setSortingEnabled(true);

@@ -7,6 +7,9 @@
 
 namespace edgewise::ui {
 
+/// Striped rows without a grid, of which one is selected.
+void showAsList(QTableView& table);
+
 class ResultList : public QTableView {
     Q_OBJECT
 

@@ -54,6 +54,16 @@ private slots:
         }
     }
 
+    void degreeIsNotJudgedByAMeanThatHidesADisagreementOrByAGainOfNothing() {
+        Table mixed;
+        mixed.add("jaccard", "N", 0.9).add("jaccard", "M", 0.9);
+        mixed.add("preferential-attachment", "N", 0.3).add("preferential-attachment", "M", 0.69);
+        VERIFY_CONTAINS(mixed.text(1), "better than guessing on 1 of 2 networks");
+        Table noise;
+        noise.add("jaccard", "N", 0.516).add("preferential-attachment", "N", 0.515);
+        QCOMPARE(noise.text(1), "No method does much better than guessing, which scores 0.500.");
+    }
+
     void aGapIsCalledSignificantOnlyWhereTheTestSaysSo() {
         Table table;
         table.add("node2vec", "N", 0.9002, 0.02).add("ne-heuristics", "N", 0.9, 0, 4);

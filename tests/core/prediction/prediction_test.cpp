@@ -1,20 +1,32 @@
 #include "harness/graphs.hpp"
 #include "harness/harness.hpp"
 
+#include "graph/typed_network.hpp"
 #include "prediction/candidates.hpp"
 #include "prediction/evidence.hpp"
 #include "prediction/trust.hpp"
+#include "support/text.hpp"
 
 using namespace edgewise;
 using namespace edgewise::test;
 
 namespace {
 
+Dataset holding(const Network& network) {
+    Dataset dataset;
+    dataset.network = network;
+    return dataset;
+}
+
+Candidates candidatesIn(const Network& network, const RunContext& context, std::size_t budget) {
+    return candidatesOf(network.graph, scopeOf(holding(network)), context, budget);
+}
+
 MissingLinks predicted(const Network& network, const std::string& method, std::vector<Pair> extraPairs = {}) {
     PredictionRequest request;
     request.method.id = method;
     request.extraPairs = std::move(extraPairs);
-    return findMissingLinks(network, request, RunContext());
+    return findMissingLinks(holding(network), request, RunContext());
 }
 
 Network without(const Graph& graph, Pair edge) {
@@ -51,7 +63,7 @@ private slots:
     void candidatesAreDistinctNonEdgesAndEveryNodeHasSome() {
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
             const Network network = numberedNetwork(randomConnected(200, 300 + 100 * seed, seed));
-            const Candidates some = candidatesOf(network, RunContext(), 3000);
+            const Candidates some = candidatesIn(network, RunContext(), 3000);
             QCOMPARE(some.possible, 200 * 199 / 2 - network.graph.edgeCount());
             QVERIFY(some.pairs.size() < 3500);
             QVERIFY(std::ranges::adjacent_find(some.pairs, std::greater_equal()) == some.pairs.end());
@@ -64,7 +76,7 @@ private slots:
                 ++counts[v];
             }
             QVERIFY(std::ranges::min(counts) > 0);
-            QVERIFY(candidatesOf(network, RunContext({}, {.threads = 2}), 3000).pairs == some.pairs);
+            QVERIFY(candidatesIn(network, RunContext({}, {.threads = 2}), 3000).pairs == some.pairs);
         }
     }
 
@@ -80,14 +92,47 @@ private slots:
         source.options["bipartite"] = "true";
         const auto dataset = loadDataset(source);
         for (const std::size_t budget : {100U, 1000U}) {
-            const Candidates some = candidatesOf(dataset->network, RunContext(), budget);
+            const Candidates some = candidatesIn(dataset->network, RunContext(), budget);
             QCOMPARE(some.possible, 30U * 27);
             QVERIFY(!some.pairs.empty() &&
                     std::ranges::all_of(some.pairs, [](Pair pair) { return pair.u < 30 && pair.v >= 30; }));
         }
-        const GivenPairs given = readGivenPairs(folder.write("pairs.txt", "5 5\n5 7\n"), *dataset, RunContext());
+        const GivenPairs given = readGivenPairs(folder.write("pairs.txt", "5 5\n5 7\nleft:1 left:2\n"), *dataset, RunContext());
         QCOMPARE(given.refused.at(0).reason, "already linked");
+        QCOMPARE(given.refused.at(1).reason, "on the same side");
         QCOMPARE(dataset->network.names[given.pairs.at(0).v], "right:7");
+    }
+
+    void aTypedNetworksLinksHaveTheEndsOfItsTargetType() {
+        const auto dataset = loadDataset(networkSource("builtin:bibliography,target-link=published-in"));
+        PredictionRequest request;
+        request.method.id = "resource-allocation";
+        const MissingLinks links = findMissingLinks(*dataset, request, RunContext());
+        // Each of 240 papers has one of the 12 venues, which come last.
+        QCOMPARE(links.ranking.size(), 240U * 11);
+        const auto& names = dataset->network.names;
+        for (const auto& [pair, score] : links.ranking) {
+            QVERIFY(std::stoi(names[pair.u]) < 240 && std::stoi(names[pair.v]) >= 588);
+        }
+        QCOMPARE(trustIn(*links.dryRun, 10, false).coverage, 1.0);
+    }
+
+    void aListThatEndsInATieSaysSo() {
+        const MissingLinks links = predicted(numberedNetwork(ring(12)), "common-neighbours");
+        const auto said = [&](std::size_t count) { return joined(trustStatements(links, count, {}), " "); };
+        VERIFY_CONTAINS(said(5), "The whole list is tied");
+        QVERIFY(said(12).find("tied") == std::string::npos);
+        VERIFY_CONTAINS(said(15), "The last 3 places");
+        QCOMPARE(placeOf(1, links.ranking), 7U);
+    }
+
+    void aListReadsBackWhateverItsNames() {
+        const Folder folder;
+        Dataset dataset = holding(numberedNetwork(ring(7)));
+        dataset.network.names = {"#tag", "%p", "'=x", "=1+1", "a \"b\"", "a,b", "c;d"};
+        const std::vector<RankedLink> all = predicted(dataset.network, "jaccard").ranking;
+        const auto file = folder.write("list.csv", linksCsv(dataset.network, all, true));
+        QVERIFY(std::ranges::equal(readGivenPairs(file, dataset, RunContext()).pairs, all, {}, {}, &RankedLink::pair));
     }
 
     void trustCountsTheHiddenEdgesOfEachList() {
@@ -129,6 +174,7 @@ private slots:
         const auto found = [&](std::string_view name) { return dataset->network.names[search.require(name)]; };
         QCOMPARE(found(" ada "), "Ada");
         QCOMPARE(found("E\u0301MILE"), "Émile");
+        QCOMPARE(found("li,_cy"), "Li, Cy");
         QCOMPARE(found("bo"), "bo");
         VERIFY_CONTAINS(refusal([&] { found("BO"); }), "did you mean 'Bo', 'bo'?");
         VERIFY_CONTAINS(refusal([&] { found("Adq"); }), "did you mean 'Ada'?");
@@ -139,14 +185,14 @@ private slots:
     void everyGivenPairIsAccountedForAndNamesStayText() {
         const Folder folder;
         const auto dataset = friends(folder);
-        const auto file = folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\n");
+        const auto file = folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\nBo;Bo\r\n");
         const GivenPairs given = readGivenPairs(file, *dataset, RunContext());
         const MissingLinks links = predicted(dataset->network, "common-neighbours", given.pairs);
         QCOMPARE(givenPairsCsv(dataset->network, links, given, true),
                  "source,target,score,shared_neighbours,shared_names,rank,note\n"
-                 "'=Dee,Ada,2,2,\"Bo; Li, Cy\",1,\n"
-                 "Bo,\"Li, Cy\",,,,,already linked\n"
-                 "Zed,Émile,,,,,unknown node: Zed\n");
+                 "Ada,\"'=Dee\",2,2,\"Bo; Li, Cy\",1,\n"
+                 "Bo,\"Li, Cy\",,,,,\"already linked\"\n"
+                 "Zed,Émile,,,,,\"unknown node: Zed\"\n" "Bo,Bo,,,,,\"the same node twice\"\n");
         VERIFY_CONTAINS(
             refusal([&] { readGivenPairs(folder.write("other.csv", "1,2\n3,4\n"), *dataset, RunContext()); }),
             "none of its names is known");
