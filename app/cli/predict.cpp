@@ -72,8 +72,9 @@ ExitCode run(const Arguments& arguments) {
     const bool evidence = arguments.has("--evidence");
     if (arguments.has("--pairs")) {
         printResult(givenPairsCsv(dataset->network, links, given, evidence));
-        printNote("The column rank is each pair's place in the network's own list of missing links, on which the following rests.");
- if (!given.refused.empty()) {
+        printNote("The column rank is each pair's place in the network's own list of missing links, on which the "
+                  "following rests.");
+        if (!given.refused.empty()) {
             printNote(fmt::format("{} could not be scored; the column note says why.",
                                   counted(given.refused.size(), "pair")));
         }

@@ -109,11 +109,12 @@ public:
         const double guessing = chance ? mean(*chance) : 0.5;
         const double top = mean(contest_.order.front());
         const double own = mean(*byDegree);
-        const std::string score =
-            fmt::format("{} scores {}{}", chance ? "the degree baseline" : nameOf(*byDegree), beside(own, top), networks() > 1 ? " on average" : "");
+        const std::string score = fmt::format("{} scores {}{}", chance ? "the degree baseline" : nameOf(*byDegree),
+                                              beside(own, top), networks() > 1 ? " on average" : "");
         const View view = viewAs("Scores", Chart::Heatmap);
         if (top - guessing < slightGain) {
-            return Finding{fmt::format("No method does much better than guessing, which scores {:.3f}.", guessing), view};
+            return Finding{fmt::format("No method does much better than guessing, which scores {:.3f}.", guessing),
+                           view};
         }
         // A mean is reported only where the networks agree with it.
         std::size_t explained = 0;
@@ -125,10 +126,13 @@ public:
             explained += gain > 0 && 2 * gain > value(contest_.order.front(), column) - floor ? 1 : 0;
         }
         if (explained % networks() != 0) {
-            return Finding{fmt::format("Degree alone explains most of the score {}: {}.", onSome(explained, networks()), score), view};
+            return Finding{
+                fmt::format("Degree alone explains most of the score {}: {}.", onSome(explained, networks()), score),
+                view};
         }
         if (useful % networks() != 0) {
-            return Finding{fmt::format("Degree alone does better than guessing {}: {}.", onSome(useful, networks()), score), view};
+            return Finding{
+                fmt::format("Degree alone does better than guessing {}: {}.", onSome(useful, networks()), score), view};
         }
         if (own <= guessing) {
             return Finding{fmt::format("Degree alone does no better than guessing: {}.", score), view};
@@ -299,7 +303,8 @@ std::string scopeOf(const Contest& contest, std::size_t example, bool anyReadyMa
         sentences.emplace_back("These are chosen against resource allocation and PageRank.");
     }
     if (table.rows[example].axes.task == reconstructionTask) {
-        sentences.emplace_back("Nothing is hidden, so a score that counts the edge itself, as Katz does, reads the answer.");
+        sentences.emplace_back(
+            "Nothing is hidden, so a score that counts the edge itself, as Katz does, reads the answer.");
     }
     std::vector<std::string> others = contest.otherMethods;
     others.insert(others.end(), contest.otherNetworks.begin(), contest.otherNetworks.end());

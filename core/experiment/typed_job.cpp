@@ -146,7 +146,8 @@ void predictLinks(Result& result, const Dataset& dataset, const Shared& shared, 
     } else {
         prediction = predictTypedLinks(describe, shared.pairs, context);
         if (prediction.measures.metrics.at("auc") < 0.45) {
-            context.note("An AUC below 0.5 can be real here: every non-link is drawn near its head, whereas a hidden link may lie far from it.");
+            context.note("An AUC below 0.5 can be real here: every non-link is drawn near its head, whereas a hidden "
+                         "link may lie far from it.");
         }
     }
     row.chosenOperator = row.axes.pairOperator;

@@ -116,7 +116,8 @@ Scope scopeOf(const Dataset& dataset) {
             scope.heads[u] = typeOf.at(network.names[u]) == target.headType;
             scope.tails[u] = typeOf.at(network.names[u]) == target.tailType;
         }
-        scope.note = "Only pairs of the types " + typed.nodeTypes[target.headType].name + " and " + typed.nodeTypes[target.tailType].name +
+        scope.note = "Only pairs of the types " + typed.nodeTypes[target.headType].name + " and " +
+                     typed.nodeTypes[target.tailType].name +
                      ", which the target link type joins, were ranked. The method does not see the types.";
     } else if (const Node rightStart = rightSideStart(network); rightStart > 0) {
         std::fill(scope.heads.begin() + rightStart, scope.heads.end(), false);
@@ -158,7 +159,9 @@ Candidates candidatesOf(const Graph& graph, const Scope& scope, const RunContext
     forEachChunk({.items = nodes, .chunkSize = 64, .threads = context.threads()}, context, [&] {
         return [&, proposer = Proposer(graph, scope)](Chunk chunk) mutable {
             for (auto u = static_cast<Node>(chunk.first); u < chunk.last; ++u) {
-                if (scope.heads[u] || scope.tails[u]) { proposed[u] = proposer.propose(u, shareOf(u)); }
+                if (scope.heads[u] || scope.tails[u]) {
+                    proposed[u] = proposer.propose(u, shareOf(u));
+                }
             }
         };
     });

@@ -33,6 +33,7 @@ struct Candidates {
 
 /// Every non-edge if there are at most `budget`. Otherwise each node proposes its share of about that many, and at
 /// least ten: two thirds by resource allocation among the nodes two steps away, and the rest by paths of length three.
-Candidates candidatesOf(const Graph& graph, const Scope& scope, const RunContext& context, std::size_t budget = candidateBudget);
+Candidates candidatesOf(const Graph& graph, const Scope& scope, const RunContext& context,
+                        std::size_t budget = candidateBudget);
 
 } // namespace edgewise

@@ -69,7 +69,7 @@ std::string linksCsv(const Network& network, const std::vector<RankedLink>& link
 
 std::size_t placeOf(double score, const std::vector<RankedLink>& ranking) {
     const auto tied = std::ranges::equal_range(ranking, score, std::greater(), &RankedLink::score);
- return 1 + (tied.begin() - ranking.begin()) + tied.size() / 2;
+    return 1 + (tied.begin() - ranking.begin()) + tied.size() / 2;
 }
 
 std::string givenPairsCsv(const Network& network, const MissingLinks& links, const GivenPairs& given, bool evidence) {

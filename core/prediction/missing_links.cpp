@@ -19,7 +19,7 @@ constexpr double keptInDryRun = 0.9;
 LabelledPairs trainingPairs(const Network& network, std::size_t possiblePairs, Random random) {
     const Graph& graph = network.graph;
     const std::size_t room = possiblePairs / 2;
- const double ratio = std::min(1.0, static_cast<double>(room) / static_cast<double>(graph.edgeCount()));
+    const double ratio = std::min(1.0, static_cast<double>(room) / static_cast<double>(graph.edgeCount()));
     if (ratio == 0) {
         throw InputError("the network has too few non-edges to train a classifier on; choose a method that needs none");
     }
@@ -83,10 +83,13 @@ DryRun dryRunOf(const Network& network, const Scope& scope, PredictionRequest re
     settings.trainFraction = raisedFraction(shape, settings, {});
     Split split = makeSplit(network, settings, context.key());
     std::erase_if(split.test.edges, [&](Pair edge) { return !scope.allows(edge); });
-    if (split.test.edges.empty()) { throw InputError("it has too few links of the target type"); }
+    if (split.test.edges.empty()) {
+        throw InputError("it has too few links of the target type");
+    }
     request.extraPairs.clear();
     MissingLinks links =
-        rank(subnetwork(network, std::vector(network.graph.nodeCount(), true), std::move(split.train.edges)).network, scope, request, context);
+        rank(subnetwork(network, std::vector(network.graph.nodeCount(), true), std::move(split.train.edges)).network,
+             scope, request, context);
     std::ranges::sort(split.test.edges);
     return {std::move(split.test.edges), std::move(links.ranking), links.possiblePairs};
 }

@@ -37,8 +37,9 @@ ListedPairs listedIn(const std::filesystem::path& path, const RunContext& contex
         if (!isDoubt(message)) {
             throw;
         }
-        throw InputError(fmt::format("{}; a file of pairs takes no import options, so save it as CSV in UTF-8 with the headings source,target",
-                                     message.substr(0, message.rfind(';', message.find("set the import option")))));
+        throw InputError(fmt::format(
+            "{}; a file of pairs takes no import options, so save it as CSV in UTF-8 with the headings source,target",
+            message.substr(0, message.rfind(';', message.find("set the import option")))));
     }
 }
 
@@ -96,7 +97,8 @@ Node NodeSearch::require(std::string_view name) const {
 std::string NodeSearch::absenceOf(std::string_view name) const {
     const std::vector<std::string> near = nearMatches(name);
     return fmt::format("{}{} has no node '{}'{}", dataset_.report.components > 1 ? "the main component of " : "",
-                       dataset_.source.name, name, near.empty() ? "" : fmt::format("; did you mean '{}'?", joined(near, "', '")));
+                       dataset_.source.name, name,
+                       near.empty() ? "" : fmt::format("; did you mean '{}'?", joined(near, "', '")));
 }
 
 GivenPairs readGivenPairs(const std::filesystem::path& path, const Dataset& dataset, const RunContext& context) {
@@ -119,7 +121,8 @@ GivenPairs readGivenPairs(const std::filesystem::path& path, const Dataset& data
         anyKnown = anyKnown || u || v;
         std::string reason;
         if (!u || !v) {
-            reason = (dataset.report.components > 1 ? "not in the main component: " : "unknown node: ") + (u ? target : source);
+            reason = (dataset.report.components > 1 ? "not in the main component: " : "unknown node: ") +
+                     (u ? target : source);
         } else if (u == v) {
             reason = "the same node twice";
         } else if (rightStart > 0 && (*u < rightStart) == (*v < rightStart)) {
@@ -133,11 +136,13 @@ GivenPairs readGivenPairs(const std::filesystem::path& path, const Dataset& data
         given.refused.push_back({source, target, reason});
     }
     if (!anyKnown) {
-        throw InputError(fmt::format("{}: none of its names is known: {}", path.string(), search.absenceOf(listed.names.front().first)));
+        throw InputError(fmt::format("{}: none of its names is known: {}", path.string(),
+                                     search.absenceOf(listed.names.front().first)));
     }
     for (const auto& [reason, count, firstLine] : listed.skipped) {
         if (reason != "empty" && reason != "the header") {
-            given.notes.push_back(fmt::format("Skipped in the file of pairs, from line {}: {} ({}).", firstLine, counted(count, "line"), reason));
+            given.notes.push_back(fmt::format("Skipped in the file of pairs, from line {}: {} ({}).", firstLine,
+                                              counted(count, "line"), reason));
         }
     }
     return given;

@@ -13,7 +13,7 @@ public:
     explicit NodeSearch(const Dataset& dataset);
 
     /// The node of that name. Failing that, the only one whose name differs by letter case, by spaces for dashes
-/// or underscores, or by the mark of its side.
+    /// or underscores, or by the mark of its side.
     [[nodiscard]] std::optional<Node> find(std::string_view name) const;
     /// Up to five names that contain this one or are spelt almost the same, nearest first.
     [[nodiscard]] std::vector<std::string> nearMatches(std::string_view name) const;
@@ -39,7 +39,8 @@ struct GivenPairs {
     std::vector<std::string> notes;
 };
 
-/// From a file in any of the formats of networks; each row is kept or refused. An InputError if it names no node of this network.
+/// From a file in any of the formats of networks; each row is kept or refused. An InputError if it names no node of
+/// this network.
 GivenPairs readGivenPairs(const std::filesystem::path& path, const Dataset& dataset, const RunContext& context);
 
 } // namespace edgewise

@@ -56,7 +56,7 @@ Trust trustIn(const DryRun& dryRun, std::size_t count, bool perNode) {
 }
 
 std::vector<std::string> trustStatements(const MissingLinks& links, std::size_t count, std::optional<Node> node) {
- const bool perNode = node.has_value();
+    const bool perNode = node.has_value();
     std::vector<std::string> sentences;
     std::string coverage;
     if (links.dryRun) {
@@ -77,10 +77,13 @@ std::vector<std::string> trustStatements(const MissingLinks& links, std::size_t 
         sentences.back() += " Expect less if fewer links are missing, or if they are unlike the known ones.";
         coverage = fmt::format(" Such candidates held {} of the hidden edges.", percentage(trust.coverage));
     }
-    if (const std::vector<RankedLink> top = topLinks(links.ranking, count + 1, node); top.size() > count && top[count].score == top[count - 1].score) {
+    if (const std::vector<RankedLink> top = topLinks(links.ranking, count + 1, node);
+        top.size() > count && top[count].score == top[count - 1].score) {
         const auto tied = static_cast<std::size_t>(std::ranges::count(top, top[count].score, &RankedLink::score)) - 1;
-        sentences.push_back(tied == count ? "The whole list is tied with pairs left out, so it is a random choice among them."
-                                          : fmt::format("The last {} went to a random choice among tied pairs.", tied == 1 ? "place" : counted(tied, "place")));
+        sentences.push_back(tied == count
+                                ? "The whole list is tied with pairs left out, so it is a random choice among them."
+                                : fmt::format("The last {} went to a random choice among tied pairs.",
+                                              tied == 1 ? "place" : counted(tied, "place")));
     }
     sentences.push_back(links.ranking.size() == links.possiblePairs
                             ? fmt::format("Every unlinked pair was ranked: {} in all.", grouped(links.possiblePairs))

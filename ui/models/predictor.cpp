@@ -16,7 +16,8 @@ Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListC
     Listing listing{.from = predicted, .choice = choice};
     const bool perNode = !choice.givenPairs && !choice.node.empty();
     std::optional<Node> node;
- try { node = perNode ? std::optional(predicted->search.require(choice.node)) : std::nullopt;
+    try {
+        node = perNode ? std::optional(predicted->search.require(choice.node)) : std::nullopt;
         listing.links =
             choice.givenPairs ? predicted->links.extras : topLinks(predicted->links.ranking, choice.top, node);
     } catch (const InputError& error) {

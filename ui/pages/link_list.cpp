@@ -30,9 +30,9 @@ QString titleOf(const Listing& listing) {
 
 LinkList::LinkList(Predictor& predictor)
     : predictor_(predictor), title_(paragraph({}, "heading")), trust_(paragraph()), remarks_(paragraph({}, "caption")),
-      source_(comboBox(tr("Pairs to list"))), top_(comboBox(tr("How many links to list"))), node_(new QLineEdit), matches_(column({}, 0)),
-      table_(new QTableView), evidenceTitle_(paragraph({}, "heading")), drawing_(new EvidenceDrawing),
-      shared_(paragraph({}, "caption")), features_(column({}, 6)) {
+      source_(comboBox(tr("Pairs to list"))), top_(comboBox(tr("How many links to list"))), node_(new QLineEdit),
+      matches_(column({}, 0)), table_(new QTableView), evidenceTitle_(paragraph({}, "heading")),
+      drawing_(new EvidenceDrawing), shared_(paragraph({}, "caption")), features_(column({}, 6)) {
     trust_->setObjectName("Trust");
     QFrame* notice = card(column({title_, trust_, remarks_}, 4), 12);
     notice->setProperty("role", "notice");

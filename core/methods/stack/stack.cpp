@@ -51,8 +51,9 @@ struct HiddenPairs {
 
 /// Nothing if the network is too sparse to hide an edge. A small one hides one, and a dense one gets fewer non-edges.
 std::optional<Split> splitAgain(const Network& network, SplitSettings settings, Key key) {
-    settings.trainFraction = std::min(settings.trainFraction, 1 - 1.5 / static_cast<double>(network.graph.edgeCount() + 1));
- settings.trainFraction = raisedFraction(shapeOf(network), settings, {});
+    settings.trainFraction =
+        std::min(settings.trainFraction, 1 - 1.5 / static_cast<double>(network.graph.edgeCount() + 1));
+    settings.trainFraction = raisedFraction(shapeOf(network), settings, {});
     for (; settings.nonEdges.ratio > 0.01; settings.nonEdges.ratio /= 2) {
         try {
             return makeSplit(network, settings, key);

@@ -126,7 +126,7 @@ private slots:
             objectionAfter([](ResultRow& row) { row.status = row.axes.repeat > 0 ? Status::Failed : Status::Ok; }),
             "one repeat");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.splitter = "timestamp"; }), "split by time");
-        VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.task = typedLinkTask; }), "for link prediction");
+        VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.task = typedLinkTask; }), "no paired test");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.seed = row.axes.method == "a" ? 1 : 2; }),
                         "no split in common");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.seed = row.axes.repeat; }), "cannot be paired");

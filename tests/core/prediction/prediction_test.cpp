@@ -97,7 +97,8 @@ private slots:
             QVERIFY(!some.pairs.empty() &&
                     std::ranges::all_of(some.pairs, [](Pair pair) { return pair.u < 30 && pair.v >= 30; }));
         }
-        const GivenPairs given = readGivenPairs(folder.write("pairs.txt", "5 5\n5 7\nleft:1 left:2\n"), *dataset, RunContext());
+        const GivenPairs given =
+            readGivenPairs(folder.write("pairs.txt", "5 5\n5 7\nleft:1 left:2\n"), *dataset, RunContext());
         QCOMPARE(given.refused.at(0).reason, "already linked");
         QCOMPARE(given.refused.at(1).reason, "on the same side");
         QCOMPARE(dataset->network.names[given.pairs.at(0).v], "right:7");
@@ -185,14 +186,16 @@ private slots:
     void everyGivenPairIsAccountedForAndNamesStayText() {
         const Folder folder;
         const auto dataset = friends(folder);
-        const auto file = folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\nBo;Bo\r\n");
+        const auto file =
+            folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\nBo;Bo\r\n");
         const GivenPairs given = readGivenPairs(file, *dataset, RunContext());
         const MissingLinks links = predicted(dataset->network, "common-neighbours", given.pairs);
         QCOMPARE(givenPairsCsv(dataset->network, links, given, true),
                  "source,target,score,shared_neighbours,shared_names,rank,note\n"
                  "Ada,\"'=Dee\",2,2,\"Bo; Li, Cy\",1,\n"
                  "Bo,\"Li, Cy\",,,,,\"already linked\"\n"
-                 "Zed,Émile,,,,,\"unknown node: Zed\"\n" "Bo,Bo,,,,,\"the same node twice\"\n");
+                 "Zed,Émile,,,,,\"unknown node: Zed\"\n"
+                 "Bo,Bo,,,,,\"the same node twice\"\n");
         VERIFY_CONTAINS(
             refusal([&] { readGivenPairs(folder.write("other.csv", "1,2\n3,4\n"), *dataset, RunContext()); }),
             "none of its names is known");
