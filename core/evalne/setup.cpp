@@ -26,8 +26,19 @@ struct Setting {
     std::string text;
 
     [[nodiscard]] bool isBlank() const { return trimmed(text).empty() || lowerCased(text) == "none"; }
-    [[nodiscard]] Values words() const { return isBlank() ? Values() : pieces(text, " \t\n"); }
     [[nodiscard]] bool flag() const { return truth(text); }
+
+    /// A blank between quotes is a word.
+    [[nodiscard]] Values words() const {
+        Values all;
+        for (std::string_view rest = isBlank() ? std::string_view() : trimmed(text); !rest.empty();) {
+            const bool quotedBlank = rest.starts_with("' '") || rest.starts_with("'\t'");
+            const std::size_t end = quotedBlank ? 3 : std::min(rest.find_first_of(" \t\n"), rest.size());
+            all.emplace_back(rest.substr(0, end));
+            rest.remove_prefix(std::min(rest.find_first_not_of(" \t\n", end), rest.size()));
+        }
+        return all;
+    }
 
     /// Empty lines keep their places.
     [[nodiscard]] Values lines() const {
@@ -57,7 +68,7 @@ std::string translated(const std::string& name, const Settings& names) {
         }
         known.push_back(theirs);
     }
-    throw InputError(fmt::format("'{}' is not supported; choose from {}", name, joined(known, ", ")));
+    throw InputError(fmt::format("'{}' is not supported; choose from '{}'", name, joined(known, "', '")));
 }
 
 std::string unquoted(const std::string& word) {
@@ -66,7 +77,9 @@ std::string unquoted(const std::string& word) {
 }
 
 std::string separatorNamed(const std::string& word) {
-    return translated(unquoted(word), {{"\\s", "space"}, {"\\t", "tab"}, {",", "comma"}, {";", "semicolon"}});
+    const std::string mark = unquoted(word);
+    return translated(mark == "\t" ? "\\t" : mark,
+                      {{" ", "space"}, {"\\s", "space"}, {"\\t", "tab"}, {",", "comma"}, {";", "semicolon"}});
 }
 
 class Translator {

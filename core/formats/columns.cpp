@@ -30,6 +30,15 @@ std::string konectKind(const Sample& sample) {
     return !words.empty() && (words[0] == "sym" || words[0] == "asym" || words[0] == "bip") ? words[0] : "";
 }
 
+bool isFraction(std::string_view field) {
+    const double number = cellNumber(field).value_or(0);
+    return number != std::floor(number);
+}
+
+bool isTimeOfDay(std::string_view field) {
+    return field.find(':') != std::string_view::npos && isDate("2000-01-01 " + std::string(field));
+}
+
 class Chooser {
 public:
     Chooser(const Input& input, const Header& header)
@@ -42,9 +51,14 @@ public:
         Column source = named("source-column", options.sourceColumn);
         Column target = named("target-column", options.targetColumn);
         Column time = timeless ? std::nullopt : named("time-column", options.timeColumn);
+        const bool unmarked = lowerCased(options.edgeColumn) == "none";
+        Column mark = unmarked ? std::nullopt : named("edge-column", options.edgeColumn);
+        draft.weighted = draft.weighted || (mark && role(*mark) == Role::Weight);
 
         const std::string konect = konectKind(input_.sample);
-        const bool guessed = !source && !target && !takeNamedEnds(source, target);
+        const bool guessed = !source && !target && !takeNamedEnds(source, target) &&
+                             !takePairedEnds(Pairing::Named, source, target) &&
+                             !takePairedEnds(Pairing::Numbered, source, target);
         source = source ? source : nextNodeColumn(guessed ? Role::Nodes : Role::Source);
         target = target ? target : nextNodeColumn(guessed ? Role::Nodes : Role::Target);
         if (guessed && source == 0 && target == 1) {
@@ -59,8 +73,12 @@ public:
         if (!time && !timeless) {
             time = konect.empty() ? timeColumn() : take([](std::size_t column) { return column == 3; });
         }
+        if (!mark && !unmarked && konect.empty()) {
+            mark = markColumn();
+        }
+        draft.columnsGuessed = guessed && konect.empty() && leavesCandidates();
         noteUnused(draft);
-        return {.source = *source, .target = *target, .time = time, .width = width_};
+        return {.source = *source, .target = *target, .time = time, .mark = mark, .width = width_};
     }
 
 private:
@@ -92,6 +110,10 @@ private:
                 from = column;
             }
         }
+        if (from && pairing(header_.headings[*from], header_.headings[*to]) == Pairing::Numbered &&
+            followsEnds(std::min(*from, *to), Pairing::Named)) {
+            return false;
+        }
         if (from) {
             source = from;
             target = to;
@@ -100,9 +122,95 @@ private:
         return from.has_value();
     }
 
+    /// Takes the first two columns whose headings are paired in this way, and whose values could be nodes.
+    bool takePairedEnds(Pairing kind, Column& source, Column& target) {
+        const auto& headings = header_.headings;
+        const std::size_t count = std::min<std::size_t>(headings.size(), 100);
+        for (std::size_t from = 0; from < count; ++from) {
+            for (std::size_t to = 0; to < count; ++to) {
+                if (pairing(headings[from], headings[to]) == kind && couldBeEnd(from) && couldBeEnd(to) &&
+                    (kind == Pairing::Named || !onlyCounts(from, to)) && !followsEnds(std::min(from, to), kind)) {
+                    source = from;
+                    target = to;
+                    taken_.insert({from, to});
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool couldBeEnd(std::size_t column) const {
+        return !taken_.contains(column) && !headsProperty(header_.headings[column]) && !holdsTimes(column) &&
+               !mostly(body_, column, isFraction) && !namesIn(column).empty();
+    }
+
+    /// V1 and V2 say nothing if V3 follows, and two numbered columns with nothing in common are seldom ends.
+    [[nodiscard]] bool onlyCounts(std::size_t from, std::size_t to) const {
+        std::string third = header_.headings[to];
+        std::ranges::replace(third, '2', '3');
+        return (third != header_.headings[to] && std::ranges::count(header_.headings, third) > 0) ||
+               !sharesNames(from, to);
+    }
+
+    /// Whether the ends seem to stand further left, as in "user,friend,city1,city2".
+    [[nodiscard]] bool followsEnds(std::size_t column, Pairing kind) const {
+        for (std::size_t b = 1; b < column; ++b) {
+            const std::size_t a = b - 1;
+            if (!couldHoldNodes(a) || !couldHoldNodes(b) || !couldBeEnd(a) || !couldBeEnd(b)) {
+                continue;
+            }
+            const bool headed = role(a) == Role::Nodes && role(b) == Role::Nodes;
+            const bool shared = sharesNames(a, b) && !countsRows(body_, a);
+            if (kind == Pairing::Numbered ? headed || shared : shared && (headed || !mostly(body_, a, isNumber))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool holdsTimes(std::size_t column) const {
+        return mostly(body_, column, isDate) || mostly(body_, column, isTimeOfDay);
+    }
+
+    [[nodiscard]] bool couldHoldNodes(std::size_t column) const {
+        return (width_ == 2 || !holdsTimes(column)) &&
+               (role(column) == Role::Nodes || isEnd(column, Role::Source) || isEnd(column, Role::Target) ||
+                (role(column) == Role::Unknown && !holdsNoNodes(column)));
+    }
+
+    /// Whether a free column could hold nodes. Without a header, a last, third column of numbers holds weights.
+    [[nodiscard]] bool leavesCandidates() const {
+        const bool weights = header_.headings.empty() && width_ == 3 && mostly(body_, 2, isNumber);
+        for (std::size_t column = 0; column < width_ && !weights; ++column) {
+            if (!taken_.contains(column) && couldHoldNodes(column) && !mostly(body_, column, isFraction)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// A free column that says yes or no, else one of weights.
+    [[nodiscard]] Column markColumn() const {
+        Column weights;
+        for (std::size_t column = 0; column < width_; ++column) {
+            if (taken_.contains(column)) {
+                continue;
+            }
+            if (column < header_.headings.size() && headsMark(header_.headings[column]) && isBinary(body_, column)) {
+                return column;
+            }
+            const bool third = header_.headings.empty() && column == 2 && mostly(body_, column, isNumber);
+            if (!weights && (third || role(column) == Role::Weight)) {
+                weights = column;
+            }
+        }
+        return weights;
+    }
+
     /// "start" and "end" head dates as often as nodes.
     [[nodiscard]] bool isEnd(std::size_t column, Role end) const {
-        return role(column) == end && !taken_.contains(column) && !mostly(body_, column, isDate);
+        return role(column) == end && !taken_.contains(column) && !holdsTimes(column);
     }
 
     Column named(std::string_view option, const std::string& wanted) {
@@ -125,10 +233,6 @@ private:
 
     /// Judged by its values alone.
     [[nodiscard]] bool holdsNoNodes(std::size_t column) const {
-        const auto isFraction = [](std::string_view field) {
-            const double number = cellNumber(field).value_or(0);
-            return number != std::floor(number);
-        };
         const auto isEmptyOrArrow = [&](const SampleRow& row) {
             return row.field(column).find_first_not_of("-<=>") == std::string_view::npos;
         };
@@ -153,18 +257,17 @@ private:
     }
 
     std::size_t nextNodeColumn(Role preferred) {
-        const auto couldHoldNodes = [&](std::size_t column) {
-            return role(column) == Role::Nodes || isEnd(column, Role::Source) || isEnd(column, Role::Target) ||
-                   (role(column) == Role::Unknown && !holdsNoNodes(column));
-        };
         Column found = take([&](std::size_t column) { return preferred != Role::Nodes && isEnd(column, preferred); });
-        found = found ? found : take(couldHoldNodes);
+        found = found ? found : take([&](std::size_t column) { return couldHoldNodes(column); });
         found = found ? found : take([&](std::size_t column) {
-            return header_.headings.empty() || (width_ == 2 && role(column) == Role::Index);
+            return header_.headings.empty() ? width_ == 2 || !holdsTimes(column)
+                                            : width_ == 2 && role(column) == Role::Index;
         });
         if (!found) {
-            input_.source.refuse("the header does not name two columns of nodes; set the import options source-column "
-                                 "and target-column",
+            input_.source.refuse(fmt::format("{}; set the import options source-column and target-column",
+                                             header_.headings.empty()
+                                                 ? "all columns but one hold times"
+                                                 : "the header does not name two columns of nodes"),
                                  header_.line);
         }
         return *found;
@@ -187,13 +290,6 @@ private:
             input_.source.refuse("a separator stands between brackets; remove brackets round a pair, and put quotes "
                                  "round a name that holds the separator",
                                  body_[0].line);
-        }
-        const auto& headings = header_.headings;
-        if (role(0) == Role::Nodes && role(1) == Role::Nodes && !draft.bipartite && mostly(body_, 0, isDigits) &&
-            sharesNames(0, 1)) {
-            draft.report.notes.push_back(
-                fmt::format("Equal ids under {} and {} were read as one node; if they are different things, {}.",
-                            shown(headings[0]), shown(headings[1]), setOption("bipartite", "true")));
         }
         if (width_ == 2 || role(0) != Role::Unknown || role(1) != Role::Unknown) {
             return;
@@ -245,7 +341,7 @@ private:
         for (std::size_t other = 0; other < std::min<std::size_t>(width_, 20); ++other) {
             const bool headedAsNodes =
                 role(other) == Role::Nodes || isEnd(other, Role::Source) || isEnd(other, Role::Target);
-            if (taken_.contains(other) || (!headedAsNodes && role(other) != Role::Unknown)) {
+            if (taken_.contains(other) || holdsTimes(other) || (!headedAsNodes && role(other) != Role::Unknown)) {
                 continue;
             }
             for (const auto& [kept, dropped] : {std::pair{source, target}, {target, source}}) {
@@ -317,6 +413,14 @@ private:
 };
 
 } // namespace
+
+bool isBinary(SampleRows rows, std::size_t column) {
+    return std::ranges::all_of(rows, [&](const SampleRow& row) {
+        const std::string value = lowerCased(row.field(column));
+        return value.empty() || meansMissing(value) || meansZero(value) || cellNumber(value) == 1 || value == "true" ||
+               value == "yes";
+    });
+}
 
 Columns chooseColumns(const Input& input, const Header& header, Draft& draft) {
     return Chooser(input, header).choose(draft);

@@ -257,6 +257,12 @@ ImportedNetwork finish(Draft draft, const Source& source, const Options& options
     const std::size_t unmentioned = draft.declaredNodes - std::min(draft.declaredNodes, report.nodes);
     report.nodes += unmentioned;
     report.components += unmentioned;
+    if (draft.columnsGuessed && report.pairs >= 10 && 2 * report.mainEdges < report.edges) {
+        report.notes.push_back(fmt::format("The columns of nodes were guessed, and the main component holds only {} of "
+                                           "the {}; if other columns hold the nodes, set the import options "
+                                           "source-column and target-column.",
+                                           grouped(report.mainEdges), counted(report.edges, "edge")));
+    }
     noteSetAside(draft, report);
     context.progress(1);
     return {.network = std::move(network), .report = std::move(report)};

@@ -22,6 +22,8 @@ struct Draft {
     bool weighted = false;
     /// Nodes that the file declares by number. Those that no pair mentions are counted but never stored.
     std::size_t declaredNodes = 0;
+    /// Whether the columns of nodes were guessed, while others that could hold nodes went unused.
+    bool columnsGuessed = false;
 
     NameTable nodes;
     NameTable rightNodes;

@@ -2,6 +2,7 @@
 #include "formats/columns.hpp"
 #include "formats/times.hpp"
 #include "formats/vocabulary.hpp"
+#include "graph/sides.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -63,6 +64,10 @@ public:
         queue_.flush();
         settleTimes();
         questionComments();
+        questionZeros();
+        if (!draft_.bipartite && !questionTypes()) {
+            questionSides();
+        }
         if (header_.headings.empty() && !input_.options.header) {
             questionCounts();
             questionFirstRow();
@@ -90,7 +95,14 @@ private:
         if (isTotal(row, u, v)) {
             return "a totals row";
         }
+        if (!input_.options.edgeColumn.empty() && isMarkedZero(row)) {
+            return "marked as no edge";
+        }
         return u.empty() && v.empty() && row.fields().size() > 1 ? "no node names" : "";
+    }
+
+    [[nodiscard]] bool isMarkedZero(const Rows& row) const {
+        return columns_.mark && meansZero(row.field(*columns_.mark));
     }
 
     /// "Total" is a node like any other where it is linked to a name or has been met before.
@@ -116,6 +128,7 @@ private:
         const std::string_view u = row.name(columns_.source);
         const std::string_view v = row.name(columns_.target);
         queue_.add(u, v);
+        zeros_ += isMarkedZero(row) ? 1 : 0;
         if (markedLine_ == 0 && v.size() > 1 && v.starts_with('#') && !meansMissing(v) &&
             !row.isQuoted(columns_.target)) {
             markedLine_ = row.line();
@@ -197,6 +210,75 @@ private:
         }
     }
 
+    [[nodiscard]] std::string_view heading(std::size_t column) const {
+        return column < header_.headings.size() ? std::string_view(header_.headings[column]) : std::string_view();
+    }
+
+    /// Among ones, a zero usually marks a non-edge. Among other weights, it may be a value like any other.
+    void questionZeros() {
+        if (zeros_ == 0 || !columns_.mark) {
+            return;
+        }
+        const std::size_t column = *columns_.mark;
+        const std::string number = std::to_string(column + 1);
+        draft_.report.notes.push_back(fmt::format("{} marked 0 in column {} {}; {}.", counted(zeros_, "row"),
+                                                  heading(column).empty() ? number : shown(heading(column)),
+                                                  zeros_ == 1 ? "was read as an edge" : "were read as edges",
+                                                  isBinary(header_.body, column)
+                                                      ? "to leave such rows out, " + setOption("edge-column", number)
+                                                      : "the import option edge-column leaves such rows out"));
+    }
+
+    /// Whether the table has the columns of a typed one.
+    bool questionTypes() {
+        const auto typesOf = [&](Role end) {
+            return std::ranges::any_of(header_.headings, [&](std::string_view text) {
+                return lowerCased(text).ends_with("type") && roleOfHeading(text.substr(0, text.size() - 4)) == end;
+            });
+        };
+        const bool typed = typesOf(Role::Source) && typesOf(Role::Target);
+        if (typed) {
+            draft_.report.notes.push_back(
+                fmt::format("The types of the nodes were set aside; to keep them, {}.", setOption("typed", "true")));
+        }
+        return typed;
+    }
+
+    /// Two kinds of node show in columns with no name in common, or in headings above ids that both count from 1.
+    void questionSides() {
+        const std::vector<std::string>& names = draft_.nodes.names();
+        std::vector<bool> isSource(names.size());
+        std::vector<bool> isTarget(names.size());
+        for (const Pair pair : draft_.pairs) {
+            isSource[pair.u] = true;
+            isTarget[pair.v] = true;
+        }
+        const auto sources = std::count(isSource.begin(), isSource.end(), true);
+        const auto targets = std::count(isTarget.begin(), isTarget.end(), true);
+        const auto shared = sources + targets - std::ssize(names);
+        const auto fewer = std::min(sources, targets);
+        const std::string advice = setOption("bipartite", "true");
+        if (shared == 0) {
+            // Pairs that are fewer than their nodes are often apart by chance.
+            if (fewer > 1 && draft_.pairs.size() >= std::max<std::size_t>(10, names.size()) &&
+                !names[0].starts_with(leftMark) && !names[0].starts_with(rightMark)) {
+                draft_.report.notes.push_back(fmt::format("No name occurs in both columns of nodes; if they hold two "
+                                                          "kinds, {}, so that non-edges join only those.",
+                                                          advice));
+            }
+            return;
+        }
+        const std::string_view first = heading(columns_.source);
+        const std::string_view second = heading(columns_.target);
+        const bool familiar = roleOfHeading(first) == Role::Nodes && roleOfHeading(second) == Role::Nodes;
+        const bool nested = 10 * shared >= 9 * fewer && 4 * fewer <= 3 * std::max(sources, targets);
+        if ((familiar || nested) && headTwoKinds(first, second) && mostly(header_.body, columns_.source, isDigits)) {
+            draft_.report.notes.push_back(
+                fmt::format("Equal ids under {} and {} were read as one node; if they are different things, {}.",
+                            shown(first), shown(second), advice));
+        }
+    }
+
     /// Some files open with their numbers of nodes and edges, which look just like an edge.
     void questionCounts() const {
         const SampleRow& first = header_.body[0];
@@ -236,6 +318,8 @@ private:
     std::string joinedTime_;
     /// The first line with an unquoted name that starts with #.
     std::size_t markedLine_ = 0;
+    /// Rows that were read as edges though marked 0.
+    std::size_t zeros_ = 0;
 };
 
 } // namespace

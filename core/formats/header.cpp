@@ -5,6 +5,8 @@
 #include "formats/vocabulary.hpp"
 #include "support/text.hpp"
 
+#include <set>
+
 namespace edgewise::formats {
 namespace {
 
@@ -41,14 +43,39 @@ bool startsSeries(const SampleRow& row, SampleRows below) {
 
 /// Whether the row names both ends of an edge, or a column that the user asked for by name.
 bool namesColumns(const SampleRow& row, const Options& options) {
-    for (const std::string& wanted : {options.sourceColumn, options.targetColumn, options.timeColumn}) {
+    for (const std::string& wanted :
+         {options.sourceColumn, options.targetColumn, options.timeColumn, options.edgeColumn}) {
         const auto matches = [&](const std::string& field) { return caseFolded(field) == caseFolded(wanted); };
         if (!wanted.empty() && !isDigits(wanted) && wanted != "none" &&
             std::any_of(row.fields.begin(), row.fields.end(), matches)) {
             return true;
         }
     }
-    return countRole(row, Role::Source) > 0 && countRole(row, Role::Target) > 0;
+    const auto first = std::span(row.fields).first(std::min<std::size_t>(row.fields.size(), 20));
+    const auto startsPair = [&](const std::string& source) {
+        return !isDigits(source) && std::ranges::any_of(first, [&](const std::string& target) {
+            return pairing(source, target) == Pairing::Named;
+        });
+    };
+    return (countRole(row, Role::Source) > 0 && countRole(row, Role::Target) > 0) ||
+           (std::ranges::none_of(row.fields, isValue) && std::ranges::any_of(first, startsPair));
+}
+
+/// R writes no heading at all above its row names. They have gaps in a subset, where only their quotes tell them.
+bool lacksRowNames(const SampleRow& header, SampleRows body, char separator) {
+    if (header.fields.size() + 1 != usualWidth(body)) {
+        return false;
+    }
+    std::set<std::string_view> names;
+    const auto isRowName = [&](const SampleRow& row) { return row.startsQuoted && names.insert(row.field(0)).second; };
+    return countsRows(body, 0) || (separator == ' ' && header.startsQuoted && std::ranges::all_of(body, isRowName));
+}
+
+/// Where blanks separate, a title has several fields too.
+bool fitsAbove(const SampleRow& row, SampleRows below, char separator) {
+    const bool headings = row.startsQuoted || pairing(row.field(0), row.field(1)) != Pairing::None;
+    return separator != ' ' || row.fields.size() == usualWidth(below) ||
+           (headings && lacksRowNames(row, below, separator));
 }
 
 /// A title, a header or a row of units, told from the data by its words or by having text where numbers belong.
@@ -143,7 +170,7 @@ Header findHeader(const Input& input) {
             !precedesData(row, below, input.sample.dialect.separator)) {
             break;
         }
-        const bool fits = input.sample.dialect.separator != ' ' || row.fields.size() == usualWidth(below);
+        const bool fits = fitsAbove(row, below, input.sample.dialect.separator);
         if (!named && row.fields.size() > 1 && fits && !row.fields[0].ends_with(':')) {
             header = row;
         }
@@ -158,8 +185,8 @@ Header findHeader(const Input& input) {
     if (header) {
         found.headings = header->fields;
         found.line = header->line;
-        if (found.headings.size() + 1 == usualWidth(found.body) && countsRows(found.body, 0)) {
-            found.headings.emplace(found.headings.begin()); // R writes no heading at all above its row names
+        if (lacksRowNames(*header, found.body, input.sample.dialect.separator)) {
+            found.headings.emplace(found.headings.begin());
         }
     }
     return found;

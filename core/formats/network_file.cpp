@@ -69,6 +69,12 @@ Draft readDraft(Input& input) {
             "a matrix or an adjacency list has no times; save it as an edge list with a column of times, "
             "or leave out the import option time-column");
     }
+    if (const std::string column = lowerCased(input.options.edgeColumn);
+        !column.empty() && column != "none" && format.id != "edge-list") {
+        input.source.refuse("is not read as an edge list, so no column marks its edges; leave out the import option "
+                            "edge-column, or " +
+                            setOption("file-format", "edge-list"));
+    }
     context.progress(0.1);
     Draft draft{.bipartite = input.options.bipartite};
     format.read(input, draft);

@@ -78,6 +78,9 @@ const Descriptor& importOptions() {
              text("target-column", "Target column", "The name, or number from 1, of the column with the other end."),
              text("time-column", "Time column",
                   "The name, or number from 1, of the column or attribute with times; or 'none'."),
+             text("edge-column", "Column that marks edges",
+                  "The name, or number from 1, of a column in which 0, false or no marks a row to leave out; or "
+                  "'none'."),
              choice("date-order", "Date order", "Whether 01/02/2024 is the 1st of February or January the 2nd.",
                     {"day-first", "month-first"}),
              text("encoding", "Encoding", "The character encoding of a text file, such as windows-1252.", "UTF-8"),
@@ -117,6 +120,7 @@ Options parseOptions(const Settings& settings) {
             .sourceColumn = given("source-column"),
             .targetColumn = given("target-column"),
             .timeColumn = given("time-column"),
+            .edgeColumn = given("edge-column"),
             .dateOrder = dateOrders.at(given("date-order")),
             .encoding = given("encoding"),
             .bipartite = parameters.flag("bipartite"),

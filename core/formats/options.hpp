@@ -19,6 +19,7 @@ struct Options {
     std::string sourceColumn;
     std::string targetColumn;
     std::string timeColumn;
+    std::string edgeColumn;
     DateOrder dateOrder = DateOrder::Unknown;
     std::string encoding;
     bool bipartite = false;

@@ -209,7 +209,14 @@ public:
 const Words idWords{"", "id", "node", "node id", "name"};
 const Words typeWords{"", "type", "node type", "kind"};
 
-void readNodes(Table& table, TypedDraft& draft) {
+/// Thrown where one number is the id of nodes of two types. The tables are then read again, with types in the names.
+struct IdsPerType : std::exception {};
+
+std::string nodeName(const Table& table, std::size_t id, std::size_t type, bool perType) {
+    return perType ? table.text(type) + ':' + table.name(id) : table.name(id);
+}
+
+void readNodes(Table& table, bool perType, TypedDraft& draft) {
     const std::size_t id = table.column(idWords);
     const std::size_t type = table.column(typeWords);
     const std::size_t label = table.column({"label", "labels", "class", "classes"});
@@ -227,7 +234,12 @@ void readNodes(Table& table, TypedDraft& draft) {
             }
         }
         const TypeId own = draft.nodeType(table.text(type), table.place());
-        const Node node = draft.addNode(table.name(id), own, attributes, table.place());
+        const std::string called = nodeName(table, id, type, perType);
+        if (isDigits(called) && draft.hasNode(called) &&
+            draft.network.graph.typeOf[draft.node(called, "", table.place())] != own) {
+            throw IdsPerType();
+        }
+        const Node node = draft.addNode(called, own, attributes, table.place());
         for (const std::string& className : pieces(table.text(label), ",;|")) {
             if (!meansMissing(className)) {
                 draft.addLabel(node, className);
@@ -253,8 +265,8 @@ struct End {
 };
 
 /// `list` is the name of the table of nodes, if there is one.
-Node nodeAt(const Table& table, End end, const std::string& list, TypedDraft& draft) {
-    const std::string name = table.name(end.name);
+Node nodeAt(const Table& table, End end, const std::string& list, bool perType, TypedDraft& draft) {
+    const std::string name = nodeName(table, end.name, end.type, perType);
     const Place place = table.place();
     if (list.empty() && !draft.hasNode(name)) {
         return draft.addNode(name, draft.nodeType(table.text(end.type), place), {}, place);
@@ -263,6 +275,9 @@ Node nodeAt(const Table& table, End end, const std::string& list, TypedDraft& dr
     const TypedGraph& graph = draft.network.graph;
     if (const std::string& known = graph.nodeTypes[graph.typeOf[node]].name;
         end.type != noColumn && table.text(end.type) != known) {
+        if (list.empty() && isDigits(name)) {
+            throw IdsPerType();
+        }
         place.refuse(
             fmt::format("the node {} has the type {} here, but {} elsewhere; nodes of two types need two names",
                         shown(name), shown(table.text(end.type)), shown(known)));
@@ -270,17 +285,25 @@ Node nodeAt(const Table& table, End end, const std::string& list, TypedDraft& dr
     return node;
 }
 
-} // namespace
+/// The column that the option edge-column names, if it names one.
+std::size_t markColumn(const Table& table, const std::string& wanted) {
+    if (wanted.empty() || lowerCased(wanted) == "none") {
+        return noColumn;
+    }
+    const std::size_t found = table.column({wanted});
+    table.require(found, wanted);
+    return found;
+}
 
-void readTypedTable(const std::filesystem::path& path, const Settings& options, TypedDraft& draft,
-                    const RunContext& context) {
+void readTables(const std::filesystem::path& path, const Settings& options, bool perType, TypedDraft& draft,
+                const RunContext& context) {
     const Options parsed = parseOptions(options);
     const Parameters checked(importOptions(), options);
     const std::string list(trimmed(checked.text("node-table")));
     if (!list.empty()) {
         Table nodes(decoded(secondFile(path, list), parsed, context), {.comments = parsed.comments},
                     {idWords, typeWords});
-        readNodes(nodes, draft);
+        readNodes(nodes, perType, draft);
     }
     const Words sourceWords{parsed.sourceColumn, "source", "head", "from", "src", "source id", "node1"};
     const Words targetWords{parsed.targetColumn, "target", "tail", "to", "dst", "target id", "node2"};
@@ -290,10 +313,16 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
     const End tail{table.column(targetWords), table.column({"target type", "tail type", "to type", "dst type"})};
     const std::size_t type = table.column({"type", "link type", "edge type", "relation"});
     const std::size_t weight = table.column({"weight"});
-    if (list.empty()) {
-        table.require(head.type, "source_type, or a table of nodes in the import option node-table");
-        table.require(tail.type, "target_type, or a table of nodes in the import option node-table");
+    const std::size_t mark = markColumn(table, parsed.edgeColumn);
+    const auto likelyMark =
+        static_cast<std::size_t>(std::ranges::find_if(table.headings, headsMark) - table.headings.begin());
+    if (list.empty() || perType) {
+        const std::string why = perType ? ", since nodes of two types have the same id"
+                                        : ", or a table of nodes in the import option node-table";
+        table.require(head.type, "source_type" + why);
+        table.require(tail.type, "target_type" + why);
     }
+    std::size_t zeros = 0;
     const TypedGraph& graph = draft.network.graph;
     std::size_t lacking = 0;
     for (std::size_t count = 0; table.next(); ++count) {
@@ -306,8 +335,13 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
             table.account.skip("no node names", table.rows.line());
             continue;
         }
-        const Node u = nodeAt(table, head, list, draft);
-        const Node v = nodeAt(table, tail, list, draft);
+        if (meansZero(table.rows.field(mark))) {
+            table.account.skip("marked as no edge", table.rows.line());
+            continue;
+        }
+        zeros += meansZero(table.rows.field(likelyMark)) ? 1 : 0;
+        const Node u = nodeAt(table, head, list, perType, draft);
+        const Node v = nodeAt(table, tail, list, perType, draft);
         const std::string name =
             type != noColumn ? table.text(type)
                              : graph.nodeTypes[graph.typeOf[u]].name + '-' + graph.nodeTypes[graph.typeOf[v]].name;
@@ -327,8 +361,26 @@ void readTypedTable(const std::filesystem::path& path, const Settings& options, 
         draft.report.notes.push_back(
             fmt::format("The weight 1 was given to {} without one.", counted(lacking, "link")));
     }
+    if (zeros > 0 && parsed.edgeColumn.empty()) {
+        draft.report.notes.push_back(fmt::format(
+            "The links include {} marked 0 in column {}; the import option edge-column leaves such rows out.",
+            counted(zeros, "row"), likelyMark + 1));
+    }
     chooseTargetsOf(path, draft.network, checked);
     draft.report.format = list.empty() ? "table of typed links" : "table of typed links, with the nodes of " + list;
+}
+
+} // namespace
+
+void readTypedTable(const std::filesystem::path& path, const Settings& options, TypedDraft& draft,
+                    const RunContext& context) {
+    try {
+        readTables(path, options, false, draft, context);
+    } catch (const IdsPerType&) {
+        draft = TypedDraft();
+        draft.report.notes.emplace_back("Nodes of different types have the same ids, so each is named TYPE:ID.");
+        readTables(path, options, true, draft, context);
+    }
 }
 
 } // namespace edgewise::formats

@@ -15,7 +15,11 @@ constexpr std::string_view targetWords = " target tgt trg dst dest destination t
 constexpr std::string_view nodeWords =
     " node vertex name user item person friend author paper protein gene actor movie "
     "interactor character member student entity airport city page account word "
-    "product customer drug disease species neighbour neighbor knoten ";
+    "product customer drug disease species neighbour neighbor knoten course teacher plant pollinator film book "
+    "artist song employee ";
+/// Beside any other node, these are of its kind.
+constexpr std::string_view peerWords = " friend neighbour neighbor partner contact peer coauthor collaborator opponent "
+                                       "other interactor node vertex ";
 constexpr std::string_view timeWords = " time timestamp date datetime ts t year epoch unixtime created createdat when "
                                        "datum zeit fecha ";
 constexpr std::string_view weightWords = " weight weights w value score combinedscore count strength rating distance "
@@ -23,6 +27,13 @@ constexpr std::string_view weightWords = " weight weights w value score combined
 constexpr std::string_view indexWords = " id index idx edge edgeid row rowid no nr key unnamed0 ";
 constexpr std::string_view attributeWords =
     " type label kind relation interaction directed note notes comment day week month ";
+
+constexpr std::string_view propertyWords =
+    " lat latitude lon lng long longitude x y z hour minute age sex gender class "
+    "category degree size grade pos position port at ";
+/// Opposites, as "first/second".
+constexpr std::string_view namedEnds = " home/away departure/arrival dep/arr pickup/dropoff pu/do winner/loser ";
+constexpr std::string_view numberedEnds = " 1/2 a/b i/j u/v one/two first/second left/right ";
 
 bool among(std::string_view word, std::string_view list) {
     return !word.empty() && list.find(" " + std::string(word) + " ") != std::string_view::npos;
@@ -44,6 +55,24 @@ std::string_view withoutNodeWords(std::string_view word) {
         }
     }
     return word;
+}
+
+/// In lower case. "startStationID2" has four.
+std::vector<std::string> wordsOf(std::string_view heading) {
+    const auto upper = [](char c) { return c >= 'A' && c <= 'Z'; };
+    const auto lower = [](char c) { return (c >= 'a' && c <= 'z') || (c & 0x80) != 0; };
+    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
+    std::string spaced;
+    for (std::size_t i = 0; i < heading.size(); ++i) {
+        const char c = heading[i];
+        const char before = i > 0 ? heading[i - 1] : ' ';
+        const bool lowerFollows = i + 1 < heading.size() && lower(heading[i + 1]);
+        if (digit(c) != digit(before) || (upper(c) && (lower(before) || lowerFollows))) {
+            spaced += ' ';
+        }
+        spaced += upper(c) || lower(c) || digit(c) ? c : ' ';
+    }
+    return pieces(lowerCased(spaced), " ");
 }
 
 } // namespace
@@ -78,6 +107,52 @@ Role roleOfHeading(std::string_view heading) {
     return word.find("timestamp") != std::string::npos ? Role::Time : Role::Unknown;
 }
 
+Pairing pairing(std::string_view source, std::string_view target) {
+    const std::vector<std::string> first = wordsOf(source);
+    const std::vector<std::string> second = wordsOf(target);
+    if (first.size() != second.size() || first.size() < 2 || first == second) {
+        return Pairing::None;
+    }
+    const auto [from, to] = std::ranges::mismatch(first, second);
+    if (!std::equal(from + 1, first.end(), to + 1)) {
+        return Pairing::None;
+    }
+    const std::string both = *from + '/' + *to;
+    if ((among(*from, sourceWords) && among(*to, targetWords)) || among(both, namedEnds)) {
+        return Pairing::Named;
+    }
+    return among(both, numberedEnds) ? Pairing::Numbered : Pairing::None;
+}
+
+bool headsProperty(std::string_view heading) {
+    return std::ranges::any_of(wordsOf(heading), [](const std::string& word) {
+        return among(word, timeWords) || among(word, weightWords) || among(word, attributeWords) ||
+               among(word, propertyWords);
+    });
+}
+
+bool headTwoKinds(std::string_view first, std::string_view second) {
+    const auto noun = [](std::string_view heading) {
+        std::vector<std::string> words = wordsOf(heading);
+        std::erase_if(words, [](const std::string& word) {
+            return word.size() < 3 || word == "name" || among(word, indexWords);
+        });
+        const bool ofAnyKind = std::ranges::any_of(words, [](const std::string& word) {
+            return among(withoutNodeWords(word), peerWords) || among(word, sourceWords) || among(word, targetWords);
+        });
+        const Role role = roleOfHeading(heading);
+        return ofAnyKind || (role != Role::Nodes && role != Role::Unknown) ? "" : joined(words, "");
+    };
+    const std::string a = noun(first);
+    const std::string b = noun(second);
+    return a.find(b) == std::string::npos && b.find(a) == std::string::npos && pairing(first, second) == Pairing::None;
+}
+
+bool headsMark(std::string_view heading) {
+    return among(bareWord(heading), " label y class isedge edge link islink linked haslink hasedge exists connected "
+                                    "positive truth groundtruth interaction interacts ");
+}
+
 const std::vector<std::string>& classWords() {
     static const std::vector<std::string> words{"community",
                                                 "group",
@@ -97,6 +172,15 @@ const std::vector<std::string>& classWords() {
 
 bool meansMissing(std::string_view value) {
     return value.size() < 8 && among(lowerCased(value), " na n/a #n/a nan null none #ref! #value! #name? #div/0! ? - ");
+}
+
+bool meansZero(std::string_view value) {
+    if (value.empty() || (value[0] >= '1' && value[0] <= '9')) {
+        return false;
+    }
+    const bool zeros = value.find_first_not_of("0.,+-eE") == std::string_view::npos;
+    return zeros ? value.find('0') != std::string_view::npos
+                 : value.size() < 6 && among(lowerCased(value), " false no ");
 }
 
 bool meansTotal(std::string_view value) {

@@ -23,11 +23,30 @@ enum class Role {
 
 Role roleOfHeading(std::string_view heading);
 
+enum class Pairing {
+    None,
+    /// "bank1" and "bank2", "team_a" and "team_b".
+    Numbered,
+    /// "start_station" and "end_station", "homeTeam" and "awayTeam".
+    Named,
+};
+
+/// How two headings differ, if only in a word that tells one end from the other.
+Pairing pairing(std::string_view source, std::string_view target);
+/// Whether one of its words says that the column measures or describes something: "start_time", "lat1", "source type".
+bool headsProperty(std::string_view heading);
+/// Whether they name different things, as "student" and "course" do, but not "user" and "friend", or "V1" and "V2".
+bool headTwoKinds(std::string_view first, std::string_view second);
+/// "label", "is_edge": a column that may say whether its row is an edge.
+bool headsMark(std::string_view heading);
+
 /// What the attribute or column with a node's class is usually called, in lower case and the likeliest first.
 const std::vector<std::string>& classWords();
 
 /// "NA", "null", "#N/A".
 bool meansMissing(std::string_view value);
+/// "0", "0.0", "false", "no".
+bool meansZero(std::string_view value);
 /// "Total", "Sum:".
 bool meansTotal(std::string_view value);
 

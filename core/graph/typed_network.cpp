@@ -35,8 +35,29 @@ bool areLinked(const TypedGraph& graph, TypeId a, TypeId b) {
     });
 }
 
+/// Dashes part the steps, except within a type's name, where they also stand for blanks. The longest name wins.
+std::vector<std::string> stepsOf(const TypedGraph& graph, std::string_view text) {
+    const std::vector<std::string> words = pieces(text, "->");
+    std::vector<std::string> steps;
+    for (auto next = words.begin(); next != words.end();) {
+        std::string step = *next;
+        std::ptrdiff_t longest = 1;
+        for (const NodeType& type : graph.nodeTypes) {
+            const std::vector<std::string> own = pieces(type.name, "-> ");
+            if (std::ssize(own) > longest && std::ssize(own) <= words.end() - next &&
+                std::equal(own.begin(), own.end(), next, sameId)) {
+                step = type.name;
+                longest = std::ssize(own);
+            }
+        }
+        steps.push_back(step);
+        next += longest;
+    }
+    return steps;
+}
+
 MetaPath parseMetaPath(const TypedGraph& graph, const std::string& text) {
-    const std::vector<std::string> steps = pieces(text, "->");
+    const std::vector<std::string> steps = stepsOf(graph, text);
     if (steps.size() < 2) {
         throw InputError(fmt::format("the meta-path '{}' needs two or more node types, joined by dashes", text));
     }
@@ -184,7 +205,10 @@ std::string metaPathText(const TypedGraph& graph, const std::vector<MetaPath>& p
         std::vector<std::string> steps;
         for (const TypeId type : path) {
             const std::string& name = graph.nodeTypes[type].name;
-            steps.push_back(name.find_first_of("-> ,;") == std::string::npos ? name : std::to_string(type));
+            steps.push_back(name.find_first_of("> ,;") == std::string::npos ? name : std::to_string(type));
+        }
+        if (stepsOf(graph, joined(steps, "-")) != steps) {
+            std::ranges::transform(path, steps.begin(), [](TypeId type) { return std::to_string(type); });
         }
         texts.push_back(joined(steps, "-"));
     }

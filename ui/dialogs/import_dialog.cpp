@@ -189,6 +189,7 @@ bool ImportDialog::applies(const std::string& id) const {
                                                  {"source-column", isTyped() && !isFolder},
                                                  {"target-column", isTyped() && !isFolder},
                                                  {"time-column", attributed},
+                                                 {"edge-column", hasRoles() || (isTyped() && !isFolder)},
                                                  {"date-order", preview_.time.has_value()},
                                                  {"encoding", isText},
                                                  {"bipartite", !isTyped()},

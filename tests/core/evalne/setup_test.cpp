@@ -131,6 +131,15 @@ private slots:
         QCOMPARE(expected.methods.at(2), (MethodChoice{.id = "katz", .parameters = {{"beta", "0.01"}}}));
     }
 
+    void aQuotedSpaceIsADelimiter() {
+        const EvalneSetup setup =
+            setupWith({{"'\\s' ';'", "' ' ';'"}, {"'\\t' '\\s'", "'\\t' ' '"}, {"',' '\\s'", "' ' ' '"}});
+        QCOMPARE(remarksOf(setup), remarksOf(setupWith()));
+        QCOMPARE(setup.experiment.networks.at(0).options, (Settings{{"separator", "space"}}));
+        QCOMPARE(setup.experiment.methods.back().program.value_or(Program()).options.at("separator"), "space");
+        VERIFY_CONTAINS(remarksOf(setupWith({{"',' '\\s'", "':' ','"}})), "':' is not supported; choose from ' ', ','");
+    }
+
     void placeholdersAndGridsGetNames() {
         const std::vector<MethodChoice> methods = setupWith().experiment.methods;
         QCOMPARE(methods.at(3).program->command, "python -m openne --method lap --epochs 100 --graph-format edgelist "

@@ -65,6 +65,18 @@ std::string written(const Network& network, const Dialect& dialect, Random& rand
            (dialect.header ? line({"Source", "Target", "Time", "Weight"}) : "") + joined(lines, "");
 }
 
+/// Twelve lines, in which U and V stand for neighbours on a ring, N for a number that is no node, and B for 0 or 1.
+std::string ringTable(std::string text, std::string_view line) {
+    for (int i = 0; i < 12; ++i) {
+        const std::map<char, int> values{{'U', i}, {'V', (i + 1) % 12}, {'N', 100 + i}, {'B', i % 2}};
+        for (const char c : line) {
+            text += values.contains(c) ? std::to_string(values.at(c)) : std::string(1, c);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
 Network randomNetwork(Random& random) {
     const std::vector<std::string> starts{"", "n", "Zo\u00EB ", "a,b;", "#", "say \"", "a-rather-long-name|"};
     const std::string& start = starts[random.below(starts.size())];
@@ -175,23 +187,72 @@ private slots:
     }
 
     void theTwoColumnsWithOnePoolOfNamesAreTheNodes() {
-        // In each line, U and V stand for neighbours on a ring of eight, and N for a number that is no node.
-        const auto file = [](std::string text, std::string_view line) {
-            for (int i = 0; i < 8; ++i) {
-                const std::map<char, int> values{{'U', i}, {'V', (i + 1) % 8}, {'N', 100 + i}};
-                for (const char c : line) {
-                    text += values.contains(c) ? std::to_string(values.at(c)) : std::string(1, c);
-                }
-                text += '\n';
-            }
-            return text;
-        };
+        const auto file = ringTable;
         const QString ring = outcome(file("", "U V"));
         verifyAll(ring, {file("friendship_id,user_id,friend_id\n", "N,U,V"), file("user_id,city,friend_id\n", "U,cN,V"),
                          file("user_id,user_name,friend_id,friend_name\n", "U,nU,V,nV"),
                          file("day,caller,callee\n", "1,U,V"), file("", "U V N"), file("", "U V U")});
         VERIFY_CONTAINS(outcome(file("", "N U V"), "net.txt", {{"file-format", "edge-list"}}).toStdString(),
                         "to 1 and 2, or to 2 and 3");
+    }
+
+    void pairedHeadingsAreTheEnds() {
+        const QString ring = outcome(ringTable("", "sU sV"));
+        for (const auto& [header, line] :
+             {std::pair{"Airline,Airline ID,Source airport,Destination airport\n", "lN,N,sU,sV"},
+              {"carrier,origin airport,destination airport\n", "lN,sU,sV"},
+              {"trip,start_time,end_time,start_station,end_station\n", "N,10:15,10:30,sU,sV"},
+              {"trip,startLat,endLat,endStation,startStation\n", "N,U,V,sV,sU"},
+              {"game,referee,team_a,team_b\n", "N,rN,sU,sV"},
+              {"deal,desk,bank1,bank2\n", "N,dB,sU,sV"},
+              {"user,friend,city1,city2\n", "sU,sV,cV,cU"},
+              {"who,whom,origin city,destination city,n\n", "sU,sV,cV,cU,N"}}) {
+            QCOMPARE(outcome(ringTable(header, line)), ring);
+            QVERIFY2(!isDoubt(notesOn(ringTable(header, line))), header);
+        }
+        QCOMPARE(outcome("a,1970-01-02,b\nb,1970-01-03,c\n"), "a-b@86400 b-c@172800");
+        VERIFY_CONTAINS(notesOn(ringTable("carrier,flight,here,there\n", "lN,N,sU,tV")),
+                        "holds only 1 of the 12 edges");
+        QVERIFY(!isDoubt(notesOn(ringTable("", "N 2N 7"))));
+    }
+
+    void rowNamesOfRAreNoNodes() {
+        verifyAll(numbered,
+                  {"\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 2 3\n\"3\" 3 1\n\"4\" 3 4\n",
+                   "\"p\" \"q\"\n\"2\" 1 2\n\"5\" 2 3\n\"6\" 3 1\n\"9\" 3 4\n", "V1 V2\n1 1 2\n2 2 3\n3 3 1\n4 3 4\n"});
+    }
+
+    void twoKindsOfNodeAreNoticed() {
+        const auto table = [](std::string text, const std::string& left, const std::string& right) {
+            for (int i = 0; i < 18; ++i) {
+                text.append(left).append(std::to_string(i / 3)).append(",");
+                text.append(right).append(std::to_string(i % 3)).append("\n");
+            }
+            return text;
+        };
+        VERIFY_CONTAINS(notesOn(table("student,course\n", "s", "c")), "No name occurs in both columns");
+        VERIFY_CONTAINS(notesOn(table("Student,Course\n", "", "")), "Equal ids under 'Student' and 'Course'");
+        VERIFY_CONTAINS(notesOn(table("bee,flower\n", "", "")), "set the import option bipartite to true");
+        for (const std::string& clean :
+             {table("source,target\n", "left:", "right:"), table("user_id,friend_id\n", "", ""),
+              table("V1,V2\n", "", ""), ringTable("winner,loser\n", "U,V")}) {
+            QVERIFY2(!isDoubt(notesOn(clean)), clean.c_str());
+        }
+        VERIFY_CONTAINS(notesOn("source,target,source_type,target_type\na,b,s,t\n"), "option typed to true");
+    }
+
+    void rowsMarkedZeroAreCountedOrLeftOut() {
+        for (const char* header : {"source,target,label\n", "source,target,weight\n", ""}) {
+            const std::string notes = notesOn(ringTable(header, "V,U,B"));
+            VERIFY_CONTAINS(notes, "6 rows marked 0");
+            VERIFY_CONTAINS(notes, "set the import option edge-column to 3");
+            QVERIFY(!isDoubt(notesOn(ringTable(header, "V,U,B"), {{"edge-column", "none"}})));
+        }
+        const std::string rated = notesOn(ringTable("source,target,rating\n", "U,V,U"));
+        QVERIFY(rated.find("1 row marked 0") != std::string::npos && !isDoubt(rated));
+        const std::string file = "from,to,ok\na,b,1\na,c,0.0\nb,c,0.5\nc,d,FALSE\n";
+        QCOMPARE(outcome(file, "net.csv", {{"edge-column", "ok"}}), "a-b b-c");
+        QCOMPARE(skippedLines(imported(file, "net.csv", {{"edge-column", "3"}}).report), 3U);
     }
 
     void optionsChooseColumnsByNameOrNumber() {

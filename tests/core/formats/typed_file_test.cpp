@@ -155,6 +155,31 @@ private slots:
                         "line 3: the node 'b' has the type 's' here");
     }
 
+    void idsMayBeNumberedPerType() {
+        const std::string links = "source,target,source_type,target_type\n1,1,user,movie\n1,2,user,movie\n";
+        const std::vector<std::string> names{"user:1", "movie:1", "movie:2"};
+        for (const char* nodes : {"", "id,type\n1,user\n1,movie\n2,movie\n"}) {
+            const TypedNetwork read = tableOf(links, nodes);
+            QCOMPARE(read.names, names);
+            QVERIFY((read.graph.linkTypes == std::vector<LinkType>{{"user-movie", 0, 1, {{0, 1, 1}, {0, 2, 1}}}}));
+        }
+        VERIFY_CONTAINS(refusal([] { tableOf("source,target\n1,1\n", "id,type\n1,user\n1,movie\n"); }),
+                        "source_type, since nodes of two types have the same id");
+    }
+
+    void typesMayHaveDashesAndRowsMayBeMarked() {
+        const Folder folder;
+        const auto file = folder.write("l.csv", "source,target,source_type,target_type,label\na,b,cell-line,gene,1\n"
+                                                "c,b,cell,gene,1\nd,b,cell,gene,0\n");
+        const std::string paths = "cell-line-gene-cell-line, cell-gene-cell-line";
+        const TypedNetwork read =
+            readTypedNetwork(file, {{"typed", "true"}, {"meta-paths", paths}, {"edge-column", "label"}}).typed;
+        QVERIFY((read.metaPaths == std::vector<MetaPath>{{0, 1, 0}, {2, 1, 0}}));
+        QCOMPARE(metaPathText(read.graph, read.metaPaths), paths);
+        QCOMPARE(read.graph.linkCount(), 2U);
+        VERIFY_CONTAINS(readTypedNetwork(file, {{"typed", "true"}}).merged.report.notes.at(0), "1 row marked 0");
+    }
+
     void embDatReadsBackWhateverItsFirstLine() {
         const Folder folder;
         const NamedVectors vectors{{"3", "1"}, 2, {0.5F, -1, 2, 1e-7F}};
