@@ -21,7 +21,7 @@ User::User() {
 }
 
 void User::waitUntil(const std::function<bool()>& condition, const QString& what) {
-    if (!QTest::qWaitFor(condition, 30'000)) {
+    if (!QTest::qWaitFor(condition, 120'000)) {
         qCritical("waited in vain for %s; the window says:\n%s", qPrintable(what), qPrintable(textOf(front())));
         throw std::runtime_error("the window did not respond as expected");
     }

@@ -15,9 +15,8 @@ enum Column { Rank, Source, Target, Score, Shared, Columns };
 Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListChoice& choice) {
     Listing listing{.from = predicted, .choice = choice};
     const bool perNode = !choice.givenPairs && !choice.node.empty();
-    std::optional<Node> node;
-    try {
-        node = perNode ? std::optional(predicted->search.require(choice.node)) : std::nullopt;
+    std::optional<Node> node = perNode ? std::optional(absentNode) : std::nullopt;
+ try { if (perNode) { node = predicted->search.require(choice.node); }
         listing.links =
             choice.givenPairs ? predicted->links.extras : topLinks(predicted->links.ranking, choice.top, node);
     } catch (const InputError& error) {
