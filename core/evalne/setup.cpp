@@ -1,6 +1,7 @@
 #include "evalne/setup.hpp"
 
 #include "evalne/ini.hpp"
+#include "evalne/ini_setting.hpp"
 #include "experiment/options.hpp"
 #include "experiment/own_methods.hpp"
 #include "external/command.hpp"
@@ -14,73 +15,6 @@
 
 namespace edgewise {
 namespace {
-
-std::string upperCased(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
-    return text;
-}
-
-/// One key's value, in the forms that EvalNE reads.
-struct Setting {
-    std::string key;
-    std::string text;
-
-    [[nodiscard]] bool isBlank() const { return trimmed(text).empty() || lowerCased(text) == "none"; }
-    [[nodiscard]] bool flag() const { return truth(text); }
-
-    /// A blank between quotes is a word.
-    [[nodiscard]] Values words() const {
-        Values all;
-        for (std::string_view rest = isBlank() ? std::string_view() : trimmed(text); !rest.empty();) {
-            const bool quotedBlank = rest.starts_with("' '") || rest.starts_with("'\t'");
-            const std::size_t end = quotedBlank ? 3 : std::min(rest.find_first_of(" \t\n"), rest.size());
-            all.emplace_back(rest.substr(0, end));
-            rest.remove_prefix(std::min(rest.find_first_not_of(" \t\n", end), rest.size()));
-        }
-        return all;
-    }
-
-    /// Empty lines keep their places.
-    [[nodiscard]] Values lines() const {
-        Values all;
-        for (std::size_t from = 0; !isBlank() && from <= text.size(); from += all.back().size() + 1) {
-            all.push_back(text.substr(from, text.find('\n', from) - from));
-        }
-        return all;
-    }
-
-    [[nodiscard]] std::string shown() const {
-        const std::string value = joined(pieces(text, "\n"), " / ");
-        return printable(upperCased(key) + (value.empty() || value.size() > 60 ? "" : " = " + value));
-    }
-
-    static bool truth(const std::string& word) {
-        return checkedValue({.type = ParameterType::Flag}, word, "it") == "true";
-    }
-};
-
-/// Our name for one of EvalNE's; an InputError if there is none.
-std::string translated(const std::string& name, const Settings& names) {
-    Values known;
-    for (const auto& [theirs, ours] : names) {
-        if (theirs == name) {
-            return ours;
-        }
-        known.push_back(theirs);
-    }
-    throw InputError(fmt::format("'{}' is not supported; choose from '{}'", name, joined(known, "', '")));
-}
-
-std::string unquoted(const std::string& word) {
-    const std::size_t first = std::min(word.find_first_not_of('\''), word.size());
-    return word.substr(first, word.find_last_not_of('\'') + 1 - first);
-}
-
-std::string separatorNamed(const std::string& word) {
-    const std::string mark = unquoted(word);
-    return translated(mark == "\t" ? "\\t" : mark,
-                      {{" ", "space"}, {"\\s", "space"}, {"\\t", "tab"}, {",", "comma"}, {";", "semicolon"}});
-}
 
 class Translator {
 public:
@@ -109,11 +43,11 @@ public:
     }
 
 private:
-    using Use = std::function<void(const Setting&)>;
+    using Use = std::function<void(const IniSetting&)>;
 
     /// `use` is not called for a blank or missing key. Whatever it refuses becomes a remark that blocks.
     void read(const char* section, const char* key, const Use& use) {
-        Setting setting{.key = key};
+        IniSetting setting{.key = key};
         taken_.insert(file_.find(section, key));
         try {
             setting.text = file_.value(section, key).value_or("");
@@ -127,10 +61,10 @@ private:
 
     /// A key that the task needs. Blank, it leaves Edgewise's default, and says so.
     void readOption(const char* section, const char* key, const char* option,
-                    const std::function<std::string(const Setting&)>& value = &Setting::text) {
+                    const std::function<std::string(const IniSetting&)>& value = &IniSetting::text) {
         const std::size_t before = setup_.remarks.size();
         bool given = false;
-        read(section, key, [&](const Setting& setting) {
+        read(section, key, [&](const IniSetting& setting) {
             given = true;
             setOption(experiment(), option, {value(setting)});
         });
@@ -145,7 +79,7 @@ private:
 
     /// One item per line. EvalNE reads a list that begins below its key as empty.
     void readLines(const char* section, const char* key, const std::function<void(const Values&)>& use) {
-        read(section, key, [&](const Setting& setting) {
+        read(section, key, [&](const IniSetting& setting) {
             if (setting.lines().front().empty()) {
                 remark(setting, "read as empty, as EvalNE does, since it does not begin on the key's own line");
             } else {
@@ -157,7 +91,7 @@ private:
     /// One word for each of `count` networks or methods. EvalNE does not look at any beyond those.
     void readEach(const char* section, const char* key, std::size_t count,
                   const std::function<void(std::size_t, const std::string&)>& use) {
-        read(section, key, [&](const Setting& setting) {
+        read(section, key, [&](const IniSetting& setting) {
             const Values words = setting.words();
             if (words.size() < count) {
                 throw InputError(fmt::format("has {} where {} are needed", counted(words.size(), "value"), count));
@@ -168,7 +102,7 @@ private:
         });
     }
 
-    void remark(const Setting& setting, std::string text) {
+    void remark(const IniSetting& setting, std::string text) {
         setup_.remarks.push_back({setting.shown(), std::move(text)});
     }
 
@@ -176,7 +110,7 @@ private:
     [[nodiscard]] bool is(std::string_view task) const { return setup_.experiment.tasks.front() == task; }
 
     void readTask() {
-        readOption("GENERAL", "task", "task", [](const Setting& task) {
+        readOption("GENERAL", "task", "task", [](const IniSetting& task) {
             if (task.text == "sp") {
                 throw InputError("sign prediction is not supported");
             }
@@ -187,23 +121,23 @@ private:
             readOption("GENERAL", "lp_num_edge_splits", "repeats");
         } else if (is(reconstructionTask)) {
             experiment().repeats = 1;
-            readOption("GENERAL", "nr_edge_samp_frac", "pair-fraction", [](const Setting& share) {
+            readOption("GENERAL", "nr_edge_samp_frac", "pair-fraction", [](const IniSetting& share) {
                 const auto number = parseReal(share.text);
                 return number > 1 ? shortest(*number / 100) : share.text;
             });
         } else {
             readOption("GENERAL", "nc_num_node_splits", "repeats");
-            read("GENERAL", "nc_node_fracs", [&](const Setting& fractions) {
+            read("GENERAL", "nc_node_fracs", [&](const IniSetting& fractions) {
                 remark(fractions, "not supported: four fifths of each class train a linear SVM");
             });
         }
         readOption("GENERAL", "embed_dim", "dimension");
         readOption("GENERAL", "seed", "seed");
-        read("GENERAL", "timeout", [&](const Setting& limit) {
+        read("GENERAL", "timeout", [&](const IniSetting& limit) {
             setOption(experiment(), "time-limit", {limit.text});
             remark(limit, "holds for each job, so each grid point has that long");
         });
-        read("GENERAL", "verbose", [&](const Setting& verbose) {
+        read("GENERAL", "verbose", [&](const IniSetting& verbose) {
             if (verbose.flag()) {
                 remark(verbose, "a command's output is not shown as it runs, but kept with its result");
             }
@@ -221,7 +155,7 @@ private:
                 networks.push_back({.location = fullPath(path, folder_)});
             }
         });
-        read("NETWORKS", "names", [&](const Setting& names) {
+        read("NETWORKS", "names", [&](const IniSetting& names) {
             if (names.words().size() != networks.size()) {
                 throw InputError(fmt::format("has {}, but INPATHS has {}", counted(names.words().size(), "name"),
                                              counted(networks.size(), "path")));
@@ -230,7 +164,7 @@ private:
                 networks[i].name = names.words()[i];
             }
         });
-        read("NETWORKS", "directed", [](const Setting& directed) {
+        read("NETWORKS", "directed", [](const IniSetting& directed) {
             if (directed.flag()) {
                 throw InputError("directed networks are not supported; with False, the directions are dropped");
             }
@@ -259,7 +193,7 @@ private:
 
     void readPreprocessing() {
         const auto unless = [&](const char* key, bool supported, const char* text) {
-            read("PREPROCESSING", key, [&](const Setting& setting) {
+            read("PREPROCESSING", key, [&](const IniSetting& setting) {
                 if (setting.flag() != supported) {
                     remark(setting, text);
                 }
@@ -277,8 +211,8 @@ private:
         readOption("EDGESPLIT", "traintest_frac", "train-fraction");
         readOption("EDGESPLIT", "trainvalid_frac", "validation-fraction");
         readOption("EDGESPLIT", "fe_ratio", "negative-ratio");
-        readOption("EDGESPLIT", "owa", "world", [](const Setting& open) { return open.flag() ? "open" : "closed"; });
-        readOption("EDGESPLIT", "split_alg", "splitter", [&](const Setting& name) {
+        readOption("EDGESPLIT", "owa", "world", [](const IniSetting& open) { return open.flag() ? "open" : "closed"; });
+        readOption("EDGESPLIT", "split_alg", "splitter", [&](const IniSetting& name) {
             if (name.text == "naive") {
                 remark(name, "not supported: spanning-tree stands in, which also keeps the graph connected");
             }
@@ -300,7 +234,7 @@ private:
         if (is(nodeClassificationTask)) {
             return;
         }
-        readOption("GENERAL", "edge_embedding_methods", "operator", [&](const Setting& operators) {
+        readOption("GENERAL", "edge_embedding_methods", "operator", [&](const IniSetting& operators) {
             Experiment checked;
             setOption(checked, "operator", operators.words());
             const std::size_t count = checked.operators.size();
@@ -309,7 +243,7 @@ private:
             }
             return count == 1 ? checked.operators.front() : std::string(bestOperator);
         });
-        readOption("GENERAL", "lp_model", "classifier", [&](const Setting& model) {
+        readOption("GENERAL", "lp_model", "classifier", [&](const IniSetting& model) {
             if (model.text == "SVM") {
                 remark(model, "the linear SVM has C = 1, which is not tuned");
             }
@@ -352,7 +286,7 @@ private:
     std::vector<MethodChoice> readCommands(const char* section, const char* namesKey, const char* commandsKey) {
         Values names;
         Values commands;
-        read(section, namesKey, [&](const Setting& setting) { names = setting.words(); });
+        read(section, namesKey, [&](const IniSetting& setting) { names = setting.words(); });
         readLines(section, commandsKey, [&](const Values& lines) { commands = pieces(joined(lines, "\n"), "\n"); });
         if (names.size() != commands.size()) {
             setup_.remarks.push_back({upperCased(namesKey),
@@ -441,7 +375,9 @@ private:
             readEach(section, key, methods.size(),
                      [&](std::size_t i, const std::string& word) { methods[i].program->options[id] = value(word); });
         };
-        const auto truth = [](const std::string& word) { return std::string(Setting::truth(word) ? "true" : "false"); };
+        const auto truth = [](const std::string& word) {
+            return std::string(IniSetting::truth(word) ? "true" : "false");
+        };
         option("write_weights_other", "weight-column", truth);
         option("write_dir_other", "both-directions", truth);
         option("input_delim_other", "separator", separatorNamed);
@@ -452,12 +388,12 @@ private:
     }
 
     void readReport() {
-        read("REPORT", "maximize", [&](const Setting& metric) {
+        read("REPORT", "maximize", [&](const IniSetting& metric) {
             if (metric.text != "auroc" && !is(nodeClassificationTask)) {
                 remark(metric, "not supported: operators and parameters are chosen by AUC");
             }
         });
-        read("REPORT", "scores", [&](const Setting& metric) {
+        read("REPORT", "scores", [&](const IniSetting& metric) {
             if (metric.text == "all" || metric.text == "f1_weighted") {
                 remark(metric, metric.text == "all" ? "every metric is measured; a table shows one, and CSV all"
                                                     : "not supported: macro-F1 and micro-F1 are measured");
@@ -476,11 +412,11 @@ private:
         if (is(nodeClassificationTask)) {
             return;
         }
-        read("REPORT", "curves", [&](const Setting& curves) {
+        read("REPORT", "curves", [&](const IniSetting& curves) {
             remark(curves, "no PDFs are written; a project keeps the curves, and the window draws and exports them");
         });
         read("REPORT", "precatk_vals",
-             [&](const Setting& values) { setOption(experiment(), "precision-at", values.words()); });
+             [&](const IniSetting& values) { setOption(experiment(), "precision-at", values.words()); });
     }
 
     void listTheRest() {
@@ -511,7 +447,7 @@ private:
                                                       "precatk_vals"};
         Values idle;
         for (const IniEntry& entry : file_.entries()) {
-            const Setting setting{entry.key, entry.value};
+            const IniSetting setting{entry.key, entry.value};
             const auto refers = [&](const IniEntry& other) {
                 return lowerCased(other.value).find("%(" + entry.key + ")s") != std::string::npos;
             };

@@ -48,6 +48,11 @@ private slots:
         QCOMPARE(row.counts, (SplitCounts{.nodes = 5, .trainEdges = 7, .testEdges = 7, .testNonEdges = 3}));
     }
 
+    void aMethodThatSplitsItsOwnGraphRunsThoughTheTaskHasNoSplitter() {
+        const ResultRow row = reconstruct(five, "method = 'stack'").at(0);
+        QVERIFY2(row.status == Status::Ok && !row.importance.empty(), row.message.c_str());
+    }
+
     void theBestOperatorIsTheBestOnTheSampleItself() {
         std::string edges;
         for (const Pair edge : randomConnected(30, 70, 1).edges()) {
