@@ -53,6 +53,7 @@ std::vector<Pair> bridgesBetween(const Graph& graph, Pair pair, std::size_t most
             }
             if (graph.hasEdge(pair.v, y) && !graph.hasEdge(pair.u, y)) {
                 bridges.push_back({x, y});
+                break;
             }
         }
     }

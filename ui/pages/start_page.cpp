@@ -43,20 +43,19 @@ QPushButton* wideTile(const QString& iconName, const QString& title, const QStri
 } // namespace
 
 StartPage::StartPage(QThreadPool* diskThread) : abandoned_(column({}, 8)), recent_(column({}, 0)), tasks_(diskThread) {
-    QBoxLayout* tiles =
-        row({{tile("run", tr("Run the demo"), tr("Compare methods on built-in networks and watch the results come in."),
-                   [this] { emit demoWanted(); }),
-              1},
-             {tile("network", tr("Open a network"),
-                   tr("An edge list, CSV, GML, Matrix Market or MATLAB file. Or drop it here."),
-                   [this] { emit networksWanted(); }),
-              1},
-             {tile("folder", tr("Open a project"), tr("Go on with saved networks, settings and results."),
-                   [this] { emit projectWanted(); }),
-              1},
-             {tile("learn", tr("Learn"), tr("Six short lessons on how link prediction works and how it is tested."),
-                   [this] { emit lessonsWanted(); }),
-              1}});
+    QBoxLayout* tiles = row(
+        {{tile("run", tr("Run the demo"), tr("Compare methods on built-in networks and watch the results come in."),
+               [this] { emit demoWanted(); }),
+          1},
+         {tile("network", tr("Open a network"), tr("An edge list, CSV, Excel, GraphML or other file. Or drop it here."),
+               [this] { emit networksWanted(); }),
+          1},
+         {tile("folder", tr("Open a project"), tr("Go on with saved networks, settings and results."),
+               [this] { emit projectWanted(); }),
+          1},
+         {tile("learn", tr("Learn"), tr("Six short lessons on how link prediction works and how it is tested."),
+               [this] { emit lessonsWanted(); }),
+          1}});
     tiles =
         column({tiles, row({{wideTile("results", tr("Run the paper"),
                                       tr("The benchmark of Mara et al., figure by figure, on small networks or any."),

@@ -64,6 +64,21 @@ std::optional<Split> splitAgain(const Network& network, SplitSettings settings, 
     return std::nullopt;
 }
 
+/// A split by time keeps a node's first edge however late it comes. Nodes that join after the last edge that could be
+/// hidden would teach the trees that newcomers make no links, so the network ends with that edge.
+Network untilLastCycle(const Network& network, const SplitSettings& settings, Key key) {
+    const std::optional<Split> split = splitAgain(network, settings, key);
+    if (!split) {
+        return network;
+    }
+    const std::vector<Pair> all = network.graph.edges();
+    std::vector<Pair> edges = all;
+    const auto timeOf = [&](Pair edge) { return network.times[std::ranges::lower_bound(all, edge) - all.begin()]; };
+    const double end = timeOf(std::ranges::max(split->test.edges, {}, timeOf));
+    std::erase_if(edges, [&](Pair edge) { return timeOf(edge) > end; });
+    return subnetwork(network, std::vector(network.graph.nodeCount(), true), std::move(edges)).network;
+}
+
 HiddenPairs rehearse(const Network& network, const Parameters& parameters, const Rehearsal& rehearsal, bool withWalks,
                      const RunContext& context) {
     const SplitSettings settings{.splitter = rehearsal.splitter,
@@ -79,7 +94,10 @@ HiddenPairs rehearse(const Network& network, const Parameters& parameters, const
     Network rest;
     for (int round = 0; round < rounds; ++round) {
         const RunContext step = context.step(1.0 * round / rounds, (round + 1.0) / rounds, context.key().with(round));
-        const Network& whole = goesBack && round > 0 ? rest : network;
+        if (goesBack) {
+            rest = untilLastCycle(round > 0 ? rest : network, settings, step.key());
+        }
+        const Network& whole = goesBack ? rest : network;
         std::optional<Split> split = splitAgain(whole, settings, step.key());
         if (!split || (goesBack && round > 0 && 2 * split->train.edges.size() < network.graph.edgeCount())) {
             break;

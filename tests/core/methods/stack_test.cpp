@@ -162,11 +162,11 @@ private slots:
     }
 
     void aSplitByTimeTeachesItThatActiveNodesLinkNext() {
-        // Each edge joins two of the 40 nodes that are active at its time.
+        // Each edge joins two of the 40 nodes that are active at its time, so the test edges are those of newcomers.
         std::map<Pair, double> times;
         Random random(Key{5});
         for (Node time = 0; time < 2400; ++time) {
-            const auto active = [&] { return (time / 4 + random.below(40U)) % 200; };
+            const auto active = [&] { return time / 12 + random.below(40U); };
             if (const Pair pair = ordered({active(), active()}); pair.u != pair.v) {
                 times.emplace(pair, time);
             }
@@ -177,9 +177,10 @@ private slots:
             edges.push_back(pair);
             when.push_back(time);
         }
-        Network network = numberedNetwork(Graph(200, edges));
+        Network network = numberedNetwork(Graph(240, edges));
         network.times = when;
         const Outcome outcome = tryOn("stack", network, "timestamp");
+        QVERIFY2(areaUnderRoc(outcome.test) > 0.9, std::to_string(areaUnderRoc(outcome.test)).c_str());
         double ofTimes = 0;
         for (const auto& [name, share] : outcome.shares) {
             ofTimes += name.starts_with("Age") || name.find("ecent") != std::string::npos ? share : 0;
