@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <set>
+
 namespace edgewise::ui {
 namespace {
 

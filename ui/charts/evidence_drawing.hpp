@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+#include <array>
+
 namespace edgewise::ui {
 
 class EvidenceDrawing : public QWidget {

@@ -38,6 +38,8 @@ class ContractTest : public QObject {
     static void addMethods() { addRowPerMethod(methods()); }
 
 private slots:
+    void initTestCase() { keepBlasOnOneThread(); }
+
     void idsAndTitlesAreUnique() { verifyUniqueNames(methods()); }
 
     void descriptorIsComplete_data() { addMethods(); }

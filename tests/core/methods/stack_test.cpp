@@ -85,6 +85,8 @@ class StackTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase() { keepBlasOnOneThread(); }
+
     void featuresEqualTheirMatrixFormulas() {
         for (std::uint64_t seed = 1; seed <= 4; ++seed) {
             const FeatureTable table(numberedNetwork(randomConnected(40, 50 + 30 * seed, seed)));

@@ -156,7 +156,7 @@ private slots:
         const MissingLinks links = predicted(numberedNetwork(randomConnected(120, 1200, 2)), "resource-allocation");
         QCOMPARE(links.dryRun->hidden.size(), 120U);
         const Trust trust = trustIn(*links.dryRun, 1000, false);
-        QCOMPARE(trust.byChance, 120.0 / (120 * 119 / 2 - 1080));
+        QCOMPARE(trust.byChance, 120.0 / (120 * 119 / 2.0 - 1080));
         VERIFY_NEAR(trust.precision(), trust.byChance, 0.015);
     }
 
