@@ -89,8 +89,12 @@ void addViewsOf(const Plan& plan, std::vector<View>& views) {
     if (plan.experiment.negatives.size() > 1) {
         offer(negativesView(), linkPredictionTask);
     }
-    for (const auto& [name, value] :
-         {std::pair("Confusion", confusionValue), std::pair("F1 per class", classF1Value)}) {
+    std::vector<std::pair<std::string, std::string_view>> ofClasses{{"Confusion", confusionValue},
+                                                                    {"F1 per class", classF1Value}};
+    if (plan.experiment.tasks.size() > 1) {
+        ofClasses.emplace_back("Classes", "macro_f1"); // the heatmap then shows the other task's AUC
+    }
+    for (const auto& [name, value] : ofClasses) {
         View view;
         view.name = name;
         view.filters["task"] = {std::string(nodeClassificationTask)};

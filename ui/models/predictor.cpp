@@ -16,7 +16,10 @@ Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListC
     Listing listing{.from = predicted, .choice = choice};
     const bool perNode = !choice.givenPairs && !choice.node.empty();
     std::optional<Node> node = perNode ? std::optional(absentNode) : std::nullopt;
- try { if (perNode) { node = predicted->search.require(choice.node); }
+    try {
+        if (perNode) {
+            node = predicted->search.require(choice.node);
+        }
         listing.links =
             choice.givenPairs ? predicted->links.extras : topLinks(predicted->links.ranking, choice.top, node);
     } catch (const InputError& error) {
