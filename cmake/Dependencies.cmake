@@ -27,7 +27,7 @@ find_library(LIBLINEAR linear REQUIRED)
 find_library(LIBXGBOOST xgboost REQUIRED)
 
 if(EDGEWISE_DESKTOP)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 endif()
 if(EDGEWISE_TESTS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Test)

@@ -55,3 +55,16 @@ edgewise_layer(lessons USES support numerics graph sampling metrics learning met
 
 add_library(edgewise_core INTERFACE)
 target_link_libraries(edgewise_core INTERFACE edgewise_evalne edgewise_execution edgewise_analysis edgewise_prediction)
+
+# The installed library: all of the above, hidden behind one header.
+add_library(edgewise_api SHARED api/edgewise.cpp api/edgewise.hpp)
+target_link_libraries(edgewise_api PRIVATE edgewise_core nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_options(edgewise_api PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+target_compile_features(edgewise_api INTERFACE cxx_std_17)
+file(RELATIVE_PATH to_programs ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+target_compile_definitions(edgewise_api PRIVATE EDGEWISE_LIBRARY_TO_PROGRAMS="${to_programs}")
+set_target_properties(edgewise_api PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${to_library} # so that it finds its worker here too
+    OUTPUT_NAME edgewise EXPORT_NAME Edgewise VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)

@@ -58,6 +58,10 @@ add_library(fuzz_readers OBJECT fuzz/readers.cpp)
 target_compile_definitions(fuzz_readers PRIVATE EDGEWISE_FUZZ_TARGET=tables)
 target_link_libraries(fuzz_readers PRIVATE edgewise_formats LibArchive::LibArchive)
 edgewise_tests(app/cli NEEDS edgewise-cli)
+edgewise_tests(install LINK edgewise_api NEEDS product)
+target_compile_definitions(test_install PRIVATE
+    EDGEWISE_CMAKE="${CMAKE_COMMAND}" EDGEWISE_BUILD_DIR="${PROJECT_BINARY_DIR}" EDGEWISE_DESKTOP=$<BOOL:${EDGEWISE_DESKTOP}>
+    EDGEWISE_COMPILER="${CMAKE_CXX_COMPILER}" EDGEWISE_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
 if(EDGEWISE_DESKTOP)
     edgewise_tests(ui MAIN harness/window_main.cpp LINK edgewise_ui NEEDS edgewise-cli edgewise)
     # The window looks for its worker beside itself.

@@ -19,6 +19,10 @@ struct Option {
     std::string help;
     Arity arity = Arity::Optional;
     std::string group = "Options";
+    /// The values that the shell offers. The command itself checks what it is given.
+    std::vector<std::string> choices;
+
+    [[nodiscard]] bool isNamed() const { return name.starts_with("--"); }
 };
 
 struct Arguments {
@@ -61,5 +65,8 @@ Command resultsCommand();
 Command compareCommand();
 Command fetchCommand();
 Command workerCommand();
+Command referenceCommand();
+
+std::vector<Command> allCommands();
 
 } // namespace edgewise::cli

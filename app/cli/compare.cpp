@@ -12,10 +12,12 @@
 namespace edgewise::cli {
 namespace {
 
+const std::vector<std::string> formatIds{"table", "csv", "markdown", "latex"};
+
 Markup markupOf(const Arguments& arguments) {
     const std::map<std::string, Markup> markups{
         {"table", Markup::Plain}, {"csv", Markup::Csv}, {"markdown", Markup::Markdown}, {"latex", Markup::Latex}};
-    const Parameter formats{.type = ParameterType::Choice, .choices = {"table", "csv", "markdown", "latex"}};
+    const Parameter formats{.type = ParameterType::Choice, .choices = formatIds};
     return markups.at(checkedValue(formats, arguments.one("--format", "table"), "format"));
 }
 
@@ -71,7 +73,10 @@ Command compareCommand() {
                          Arity::Required},
                         {"METHOD", "", "alone, every other method is tested against it on each network"},
                         {"OTHER", "", "METHOD minus this one is tested on each network"},
-                        {"--format", "ID", "table, csv, markdown, latex [table]"},
+                        {.name = "--format",
+                         .value = "ID",
+                         .help = "table, csv, markdown, latex [table]",
+                         .choices = formatIds},
                         {"--metric", "ID", "what is compared; see 'list metrics' [the task's own]"}},
             .run = run};
 }

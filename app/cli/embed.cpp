@@ -1,4 +1,5 @@
 #include "command.hpp"
+#include "component_option.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 
@@ -72,7 +73,7 @@ Command embedCommand() {
                    .help = "Write a network's node vectors as word2vec text",
                    .example = "edgewise-cli embed friends.csv --method node2vec --dimension 32 --out friends.emb",
                    .options = {networkArgument(),
-                               {"--method", "ID", "see 'list methods'", Arity::Required},
+                               naming(ComponentKind::Method, {"--method", "ID", "see 'list methods'", Arity::Required}),
                                {"--out", "FILE", "where the vectors go; a .dat file gets the layout of HNE's emb.dat",
                                 Arity::Required},
                                setFlag(),

@@ -1,5 +1,6 @@
 // The commands that write a network and scores. Splits and vectors have commands of their own.
 #include "command.hpp"
+#include "component_option.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 
@@ -77,7 +78,7 @@ Command scoresCommand() {
             .example = "edgewise-cli scores f.edgewise --method node2vec --out scores",
             .options = {{"PROJECT", "", "a project file", Arity::Required},
                         {"--out", "DIR", "where the files go", Arity::Required},
-                        {"--method", "ID", "only this method's results"},
+                        naming(ComponentKind::Method, {"--method", "ID", "only this method's results"}),
                         {"--network", "NAME", "only those on this network"}},
             .run = writeScores};
 }

@@ -187,7 +187,10 @@ Command listCommand() {
     return {.name = "list",
             .help = "List what is built in",
             .example = "edgewise-cli list methods --verbose",
-            .options = {{"WHAT", "", joined(listingNames(), ", "), Arity::Required},
+            .options = {{.name = "WHAT",
+                         .help = joined(listingNames(), ", "),
+                         .arity = Arity::Required,
+                         .choices = listingNames()},
                         {"--verbose", "", "with explanations, citations and parameters", Arity::Flag},
                         {"--json", "", "print an array of descriptors", Arity::Flag}},
             .run = run};

@@ -1,4 +1,5 @@
 #include "command.hpp"
+#include "reference.hpp"
 #include "terminal.hpp"
 
 #include "support/descriptor.hpp"
@@ -41,15 +42,12 @@ Arguments argumentsOf(const CLI::App& parser, const Command& command) {
 }
 
 int dispatch(int argc, char** argv) {
-    const std::vector<Command> commands{demoCommand(),    runCommand(),    resultsCommand(), compareCommand(),
-                                        inspectCommand(), splitCommand(),  predictCommand(), embedCommand(),
-                                        exportCommand(),  scoresCommand(), fetchCommand(),   listCommand(),
-                                        workerCommand()};
+    const std::vector<Command> commands = allCommands();
     CLI::App program("Edgewise: which method best predicts the links of your network?", "edgewise-cli");
     program.set_version_flag("--version", version());
     program.require_subcommand(1);
     program.get_formatter()->column_width(32);
-    program.footer("Exit status: 0 done, 1 some jobs failed, 2 bad input or usage, 130 interrupted.");
+    program.footer(std::string("Exit status: ") + exitStatuses);
     std::vector<std::string> names;
     for (const Command& command : commands) {
         declare(program, command);
@@ -78,6 +76,13 @@ int dispatch(int argc, char** argv) {
 }
 
 } // namespace
+
+std::vector<Command> allCommands() {
+    return {demoCommand(),  runCommand(),     resultsCommand(), compareCommand(),  inspectCommand(),
+            splitCommand(), predictCommand(), embedCommand(),   exportCommand(),   scoresCommand(),
+            fetchCommand(), listCommand(),    workerCommand(),  referenceCommand()};
+}
+
 } // namespace edgewise::cli
 
 int main(int argc, char** argv) {

@@ -1,4 +1,5 @@
 #include "command.hpp"
+#include "component_option.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
 
@@ -103,9 +104,11 @@ Command predictCommand() {
                                {"--node", "NAME", "list only this node's links"},
                                {"--pairs", "FILE", "score the pairs in this file instead"},
                                {"--evidence", "", "add each pair's shared neighbours", Arity::Flag},
-                               {"--method", "ID", "see 'list methods' [stack]"},
-                               {"--operator", "ID", "for a method that gives node vectors [hadamard]"},
-                               {"--classifier", "ID", "for a method that gives vectors or features [lr-cv]"},
+                               naming(ComponentKind::Method, {"--method", "ID", "see 'list methods' [stack]"}),
+                               naming(ComponentKind::Operator,
+                                      {"--operator", "ID", "for a method that gives node vectors [hadamard]"}),
+                               naming(ComponentKind::Classifier,
+                                      {"--classifier", "ID", "for a method that gives vectors or features [lr-cv]"}),
                                setFlag(),
                                threadsFlag()},
                    .run = run}

@@ -17,9 +17,10 @@ namespace {
 
 constexpr std::string_view precisionAt = "precision_at_";
 constexpr int usualRetrievalNodes = 100;
+const std::vector<std::string> formatIds{"table", "csv", "json", "markdown", "latex"};
 
 std::string formatOf(const Arguments& arguments) {
-    const Parameter formats{.type = ParameterType::Choice, .choices = {"table", "csv", "json", "markdown", "latex"}};
+    const Parameter formats{.type = ParameterType::Choice, .choices = formatIds};
     return checkedValue(formats, arguments.one("--format", "table"), "format");
 }
 
@@ -86,7 +87,10 @@ std::string metricOf(const Arguments& arguments) {
 }
 
 std::vector<Option> outputFlags() {
-    return {{"--format", "ID", "table, markdown, latex (a summary); csv, json (every repeat) [table]"},
+    return {{.name = "--format",
+             .value = "ID",
+             .help = "table, markdown, latex (a summary); csv, json (every repeat) [table]",
+             .choices = formatIds},
             {"--metric", "ID", "what a summary shows; see 'list metrics', or seconds [the task's own]"}};
 }
 

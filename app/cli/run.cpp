@@ -1,4 +1,5 @@
 #include "command.hpp"
+#include "component_option.hpp"
 #include "evaluate.hpp"
 #include "shared_options.hpp"
 #include "terminal.hpp"
@@ -261,12 +262,15 @@ Command runCommand() {
                     {"--network", "PATH", "a network file, a typed folder, builtin:ID or a fetched id; repeatable",
                      Arity::Repeatable},
                     {"--split-dir", "DIR", "a ready-made split; repeatable", Arity::Repeatable},
-                    {"--method", "ID,...", "see 'list methods'; ID:PRESET takes one of its presets", Arity::Repeatable},
+                    naming(ComponentKind::Method,
+                           {"--method", "ID,...", "see 'list methods'; ID:PRESET takes one of its presets",
+                            Arity::Repeatable}),
                     {"--embedding", "FILE", "ready-made vectors, evaluated as a method", Arity::Repeatable},
                     setFlag(),
                     {"--grid", "ID.NAME=V,...", "the values that --tune tries for a parameter", Arity::Repeatable},
                     {"--prefer-builtin", "", "run the built-in method where an .ini's command names one", Arity::Flag},
-                    {"--preset", "ID", "quick, benchmark or benchmark-tuned; other options override it"}},
+                    naming(ComponentKind::Setup,
+                           {"--preset", "ID", "quick, benchmark or benchmark-tuned; other options override it"})},
         .run = run}
         .with(evaluationFlags())
         .with(experimentFlags())

@@ -23,7 +23,7 @@ Option flagFor(const Parameter& parameter, bool isList, const std::string& byDef
                                                                  {ParameterType::RealList, "X,..."},
                                                                  {ParameterType::Choice, "ID"},
                                                                  {ParameterType::Text, "TEXT"}};
-    Option option{"--" + parameter.id, "", parameter.explanation, Arity::Flag, group};
+    Option option{"--" + parameter.id, "", parameter.explanation, Arity::Flag, group, parameter.choices};
     if (parameter.type != ParameterType::Flag) {
         option.value = valueNames.at(parameter.type) + (isList ? ",..." : "");
         option.arity = isList ? Arity::Repeatable : Arity::Optional;

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-edgewise-project">
+    <comment>Edgewise project</comment>
+    <sub-class-of type="application/vnd.sqlite3"/>
+    <icon name="edgewise"/>
+    <glob pattern="*.edgewise"/>
+    <!-- SQLite keeps the application id at byte 68. -->
+    <magic priority="60">
+      <match type="string" offset="0" value="SQLite format 3">
+        <match type="string" offset="68" value="EDGW"/>
+      </match>
+    </magic>
+  </mime-type>
+</mime-info>
