@@ -1,5 +1,6 @@
 #include "formats/columns.hpp"
 
+#include "formats/column_evidence.hpp"
 #include "formats/times.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
@@ -7,7 +8,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <set>
 
 namespace edgewise::formats {
@@ -30,20 +30,10 @@ std::string konectKind(const Sample& sample) {
     return !words.empty() && (words[0] == "sym" || words[0] == "asym" || words[0] == "bip") ? words[0] : "";
 }
 
-bool isFraction(std::string_view field) {
-    const double number = cellNumber(field).value_or(0);
-    return number != std::floor(number);
-}
-
-bool isTimeOfDay(std::string_view field) {
-    return field.find(':') != std::string_view::npos && isDate("2000-01-01 " + std::string(field));
-}
-
 class Chooser {
 public:
     Chooser(const Input& input, const Header& header)
-        : input_(input), header_(header), body_(header.body),
-          width_(std::max({std::size_t{2}, header.headings.size(), usualWidth(header.body)})) {}
+        : input_(input), header_(header), evidence_(input, header), body_(header.body), width_(evidence_.width()) {}
 
     Columns choose(Draft& draft) {
         const Options& options = input_.options;
@@ -53,7 +43,7 @@ public:
         Column time = timeless ? std::nullopt : named("time-column", options.timeColumn);
         const bool unmarked = lowerCased(options.edgeColumn) == "none";
         Column mark = unmarked ? std::nullopt : named("edge-column", options.edgeColumn);
-        draft.weighted = draft.weighted || (mark && role(*mark) == Role::Weight);
+        draft.weighted = draft.weighted || (mark && evidence_.role(*mark) == Role::Weight);
 
         const std::string konect = konectKind(input_.sample);
         const bool guessed = !source && !target && !takeNamedEnds(source, target) &&
@@ -62,7 +52,7 @@ public:
         source = source ? source : nextNodeColumn(guessed ? Role::Nodes : Role::Source);
         target = target ? target : nextNodeColumn(guessed ? Role::Nodes : Role::Target);
         if (guessed && source == 0 && target == 1) {
-            questionGuess(draft);
+            evidence_.questionGuess(draft);
         }
         if (guessed && !draft.bipartite && konect.empty()) {
             preferOnePoolOfNames(*source, *target, draft);
@@ -82,10 +72,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Role role(std::size_t column) const {
-        return column < header_.headings.size() ? roleOfHeading(header_.headings[column]) : Role::Unknown;
-    }
-
     /// Claims the first free column that passes the test.
     Column take(const std::function<bool(std::size_t)>& test) {
         for (std::size_t column = 0; column < width_; ++column) {
@@ -129,7 +115,8 @@ private:
         for (std::size_t from = 0; from < count; ++from) {
             for (std::size_t to = 0; to < count; ++to) {
                 if (pairing(headings[from], headings[to]) == kind && couldBeEnd(from) && couldBeEnd(to) &&
-                    (kind == Pairing::Named || !onlyCounts(from, to)) && !followsEnds(std::min(from, to), kind)) {
+                    (kind == Pairing::Named || !evidence_.onlyCounts(from, to)) &&
+                    !followsEnds(std::min(from, to), kind)) {
                     source = from;
                     target = to;
                     taken_.insert({from, to});
@@ -141,16 +128,8 @@ private:
     }
 
     [[nodiscard]] bool couldBeEnd(std::size_t column) const {
-        return !taken_.contains(column) && !headsProperty(header_.headings[column]) && !holdsTimes(column) &&
-               !mostly(body_, column, isFraction) && !namesIn(column).empty();
-    }
-
-    /// V1 and V2 say nothing if V3 follows, and two numbered columns with nothing in common are seldom ends.
-    [[nodiscard]] bool onlyCounts(std::size_t from, std::size_t to) const {
-        std::string third = header_.headings[to];
-        std::ranges::replace(third, '2', '3');
-        return (third != header_.headings[to] && std::ranges::count(header_.headings, third) > 0) ||
-               !sharesNames(from, to);
+        return !taken_.contains(column) && !headsProperty(header_.headings[column]) && !evidence_.holdsTimes(column) &&
+               !evidence_.holdsFractions(column) && !evidence_.namesIn(column).empty();
     }
 
     /// Whether the ends seem to stand further left, as in "user,friend,city1,city2".
@@ -160,8 +139,8 @@ private:
             if (!couldHoldNodes(a) || !couldHoldNodes(b) || !couldBeEnd(a) || !couldBeEnd(b)) {
                 continue;
             }
-            const bool headed = role(a) == Role::Nodes && role(b) == Role::Nodes;
-            const bool shared = sharesNames(a, b) && !countsRows(body_, a);
+            const bool headed = evidence_.role(a) == Role::Nodes && evidence_.role(b) == Role::Nodes;
+            const bool shared = evidence_.sharesNames(a, b) && !countsRows(body_, a);
             if (kind == Pairing::Numbered ? headed || shared : shared && (headed || !mostly(body_, a, isNumber))) {
                 return true;
             }
@@ -169,21 +148,17 @@ private:
         return false;
     }
 
-    [[nodiscard]] bool holdsTimes(std::size_t column) const {
-        return mostly(body_, column, isDate) || mostly(body_, column, isTimeOfDay);
-    }
-
     [[nodiscard]] bool couldHoldNodes(std::size_t column) const {
-        return (width_ == 2 || !holdsTimes(column)) &&
-               (role(column) == Role::Nodes || isEnd(column, Role::Source) || isEnd(column, Role::Target) ||
-                (role(column) == Role::Unknown && !holdsNoNodes(column)));
+        return (width_ == 2 || !evidence_.holdsTimes(column)) &&
+               (evidence_.role(column) == Role::Nodes || isEnd(column, Role::Source) || isEnd(column, Role::Target) ||
+                (evidence_.role(column) == Role::Unknown && !evidence_.holdsNoNodes(column)));
     }
 
     /// Whether a free column could hold nodes. Without a header, a last, third column of numbers holds weights.
     [[nodiscard]] bool leavesCandidates() const {
         const bool weights = header_.headings.empty() && width_ == 3 && mostly(body_, 2, isNumber);
         for (std::size_t column = 0; column < width_ && !weights; ++column) {
-            if (!taken_.contains(column) && couldHoldNodes(column) && !mostly(body_, column, isFraction)) {
+            if (!taken_.contains(column) && couldHoldNodes(column) && !evidence_.holdsFractions(column)) {
                 return true;
             }
         }
@@ -201,7 +176,7 @@ private:
                 return column;
             }
             const bool third = header_.headings.empty() && column == 2 && mostly(body_, column, isNumber);
-            if (!weights && (third || role(column) == Role::Weight)) {
+            if (!weights && (third || evidence_.role(column) == Role::Weight)) {
                 weights = column;
             }
         }
@@ -210,7 +185,7 @@ private:
 
     /// "start" and "end" head dates as often as nodes.
     [[nodiscard]] bool isEnd(std::size_t column, Role end) const {
-        return role(column) == end && !taken_.contains(column) && !holdsTimes(column);
+        return evidence_.role(column) == end && !taken_.contains(column) && !evidence_.holdsTimes(column);
     }
 
     Column named(std::string_view option, const std::string& wanted) {
@@ -231,37 +206,12 @@ private:
         return found;
     }
 
-    /// Judged by its values alone.
-    [[nodiscard]] bool holdsNoNodes(std::size_t column) const {
-        const auto isEmptyOrArrow = [&](const SampleRow& row) {
-            return row.field(column).find_first_not_of("-<=>") == std::string_view::npos;
-        };
-        if (std::all_of(body_.begin(), body_.end(), isEmptyOrArrow)) {
-            return true;
-        }
-        if (column > 0 || width_ < 3) {
-            return column > 1 &&
-                   (mostly(body_, column, isDate) || (mostly(body_, column, isUnixTime) &&
-                                                      !mostly(body_, 0, isUnixTime) && !mostly(body_, 1, isUnixTime)));
-        }
-        const bool textFollows = !mostly(body_, 1, isNumber) && !mostly(body_, 2, isNumber) && sharesNames(1, 2);
-        return mostly(body_, 0, isDate) || (mostly(body_, 0, isFraction) && !mostly(body_, 1, isFraction)) ||
-               (mostly(body_, 0, isNumber) && textFollows) ||
-               (mostly(body_, 0, isUnixTime) && !mostly(body_, 1, isUnixTime) && sharesNames(1, 2));
-    }
-
-    [[nodiscard]] bool sharesNames(std::size_t a, std::size_t b) const {
-        const std::set<std::string_view> names = namesIn(a);
-        return std::any_of(body_.begin(), body_.end(),
-                           [&](const SampleRow& row) { return names.contains(row.field(b)); });
-    }
-
     std::size_t nextNodeColumn(Role preferred) {
         Column found = take([&](std::size_t column) { return preferred != Role::Nodes && isEnd(column, preferred); });
         found = found ? found : take([&](std::size_t column) { return couldHoldNodes(column); });
         found = found ? found : take([&](std::size_t column) {
-            return header_.headings.empty() ? width_ == 2 || !holdsTimes(column)
-                                            : width_ == 2 && role(column) == Role::Index;
+            return header_.headings.empty() ? width_ == 2 || !evidence_.holdsTimes(column)
+                                            : width_ == 2 && evidence_.role(column) == Role::Index;
         });
         if (!found) {
             input_.source.refuse(fmt::format("{}; set the import options source-column and target-column",
@@ -273,79 +223,17 @@ private:
         return *found;
     }
 
-    [[nodiscard]] bool isOneLabel(std::size_t column) const {
-        const std::string_view label = body_[0].field(column);
-        return body_.size() > 2 && !isNumber(label) &&
-               std::all_of(body_.begin(), body_.end(),
-                           [&](const SampleRow& row) { return row.field(column) == label; });
-    }
-
-    /// With no header to go by, the first two columns are taken unless their values speak against it.
-    void questionGuess(Draft& draft) const {
-        const auto opensBracket = [](std::string_view name) {
-            return (name.starts_with('(') || name.starts_with('[')) &&
-                   name.find_first_of(")]") == std::string_view::npos;
-        };
-        if (mostly(body_, 0, opensBracket)) {
-            input_.source.refuse("a separator stands between brackets; remove brackets round a pair, and put quotes "
-                                 "round a name that holds the separator",
-                                 body_[0].line);
-        }
-        if (width_ == 2 || role(0) != Role::Unknown || role(1) != Role::Unknown) {
-            return;
-        }
-        if ((!mostly(body_, 2, isNumber) || isOneLabel(1)) && sharesNames(0, 2) && !sharesNames(0, 1)) {
-            input_.source.refuse("the names in column 1 come again in column 3 but not in column 2; " +
-                                     setOption("target-column", "3 or 2"),
-                                 body_[0].line);
-        }
-        if (isOneLabel(0) && sharesNames(1, 2)) {
-            input_.source.refuse("column 1 never changes, and columns 2 and 3 share names; " +
-                                     setOption("source-column", "2 and target-column to 3, or to 1"),
-                                 body_[0].line);
-        }
-        if (body_.size() >= 10 && countsRows(body_, 0) && mostly(body_, 2, isDigits)) {
-            draft.report.notes.emplace_back("Column 1 was read as nodes, but it counts 1 up on every row; if it only "
-                                            "numbers the rows, set the import options source-column to 2 and "
-                                            "target-column to 3.");
-        }
-    }
-
-    [[nodiscard]] std::set<std::string_view> namesIn(std::size_t column) const {
-        std::set<std::string_view> names;
-        for (const SampleRow& row : body_) {
-            names.insert(row.field(column));
-        }
-        names.erase("");
-        return names;
-    }
-
-    /// Whether `other` holds much the same names as `kept`, though not row by row, while `dropped` holds others.
-    [[nodiscard]] bool suitsBetter(std::size_t kept, std::size_t dropped, std::size_t other) const {
-        const auto keptNames = namesIn(kept);
-        const auto shared = [&](const std::set<std::string_view>& names) {
-            return static_cast<std::size_t>(std::count_if(
-                names.begin(), names.end(), [&](std::string_view name) { return keptNames.contains(name); }));
-        };
-        const auto otherNames = namesIn(other);
-        const auto droppedNames = namesIn(dropped);
-        const auto repeats = std::count_if(body_.begin(), body_.end(),
-                                           [&](const SampleRow& row) { return row.field(kept) == row.field(other); });
-        const std::size_t common = shared(otherNames);
-        return common >= 5 && 2 * common >= keptNames.size() + otherNames.size() - common &&
-               2 * repeats < std::ssize(body_) && 2 * shared(droppedNames) < droppedNames.size();
-    }
-
     /// The two ends of an edge draw on one pool of names, which a time, a row's id or a city does not.
     void preferOnePoolOfNames(std::size_t& source, std::size_t& target, Draft& draft) {
         for (std::size_t other = 0; other < std::min<std::size_t>(width_, 20); ++other) {
             const bool headedAsNodes =
-                role(other) == Role::Nodes || isEnd(other, Role::Source) || isEnd(other, Role::Target);
-            if (taken_.contains(other) || holdsTimes(other) || (!headedAsNodes && role(other) != Role::Unknown)) {
+                evidence_.role(other) == Role::Nodes || isEnd(other, Role::Source) || isEnd(other, Role::Target);
+            if (taken_.contains(other) || evidence_.holdsTimes(other) ||
+                (!headedAsNodes && evidence_.role(other) != Role::Unknown)) {
                 continue;
             }
             for (const auto& [kept, dropped] : {std::pair{source, target}, {target, source}}) {
-                if (!suitsBetter(kept, dropped, other)) {
+                if (!evidence_.suitsBetter(kept, dropped, other)) {
                     continue;
                 }
                 const std::string advice = fmt::format(
@@ -369,7 +257,7 @@ private:
     }
 
     Column timeColumn() {
-        const Column headed = take([&](std::size_t column) { return role(column) == Role::Time; });
+        const Column headed = take([&](std::size_t column) { return evidence_.role(column) == Role::Time; });
         return headed ? headed : take([&](std::size_t column) {
             return mostly(body_, column, isDate) ||
                    (column >= header_.headings.size() && mostly(body_, column, isUnixTime));
@@ -392,7 +280,7 @@ private:
             unused.push_back(headed ? shown(header_.headings[column]) : std::to_string(column + 1));
             draft.directed = draft.directed || holds("directed");
             draft.weighted =
-                draft.weighted || role(column) == Role::Weight || holds("weight") ||
+                draft.weighted || evidence_.role(column) == Role::Weight || holds("weight") ||
                 (!headed && column == 2 && mostly(body_, column, isNumber) && !mostly(body_, column, isUnixTime));
         }
         if (!unused.empty()) {
@@ -407,6 +295,7 @@ private:
 
     const Input& input_;
     const Header& header_;
+    ColumnEvidence evidence_;
     SampleRows body_;
     std::size_t width_;
     std::set<std::size_t> taken_;
