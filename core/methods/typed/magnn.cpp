@@ -1,8 +1,5 @@
 #include "methods/typed/magnn.hpp"
 
-#include <map>
-#include <set>
-
 namespace edgewise {
 namespace {
 
@@ -21,50 +18,16 @@ constexpr std::size_t exportMeanNodes = 512;
 
 } // namespace
 
-std::vector<MetaPath> magnnPaths(const TypedTraining& training) {
-    std::set<MetaPath> stored;
-    for (const LinkType& type : training.graph.linkTypes) {
-        if (!type.links.empty()) {
-            stored.insert({type.headType, type.tailType});
-        }
-    }
-    std::set<MetaPath> paths(training.metaPaths.begin(), training.metaPaths.end());
-    std::erase_if(paths, [](const MetaPath& path) { return path.size() < 2; });
-    if (paths.empty()) {
-        paths = stored;
-        for (const MetaPath& first : stored) {
-            for (const MetaPath& second : stored) {
-                if (first[1] == second[0]) {
-                    paths.insert({first[0], first[1], second[1]});
-                }
-            }
-        }
-    }
-    std::vector<bool> reached(training.graph.nodeTypes.size());
-    for (const MetaPath& path : paths) {
-        reached[path.back()] = true;
-    }
-    for (const MetaPath& step : stored) {
-        for (const int end : {0, 1}) {
-            if (!reached[step[end]]) {
-                paths.insert({step[1 - end], step[end]});
-                paths.insert({step[end], step[1 - end], step[end]});
-            }
-        }
-    }
-    return {paths.begin(), paths.end()};
-}
-
 Magnn::Magnn(const TypedTraining& training, const Parameters& parameters, const RunContext& context)
     : GraphNetwork(training, parameters, context), heads_(parameters.integer("heads")), paths_(magnnPaths(training)),
       steps_(stepsAlong(graph_, paths_)), nodesOfType_(TypePlaces(graph_).members),
       linked_(graph_, [](const Relation&) { return true; }), instanceKey_(context.key().with("instances")),
-      pathsEndingAt_(graph_.nodeTypes.size()), rankInType_(TypePlaces(graph_).placeOf), counter_(graph_.nodeCount()) {
+      pathsEndingAt_(graph_.nodeTypes.size()), turns_(turnsAlong(paths_)), rankInType_(TypePlaces(graph_).placeOf),
+      counter_(graph_.nodeCount()) {
     for (std::size_t path = 0; path < paths_.size(); ++path) {
         pathsEndingAt_[paths_[path].back()].push_back(path);
         samples_.emplace_back(nodesOfType_[paths_[path].back()].size());
     }
-    addTurns();
     const auto xavier = [&](Index rows, Index columns, Index fans) {
         return normalMatrix(rows, columns, 2 / std::sqrt(static_cast<double>(fans)), start_);
     };
@@ -91,29 +54,6 @@ Magnn::Magnn(const TypedTraining& training, const Parameters& parameters, const 
                               affine(heads_ * dimension_, dimension_)});
         }
         blocks.push_back({angles, std::move(mixers)});
-    }
-}
-
-void Magnn::addTurns() {
-    std::map<std::array<TypeId, 2>, Index> rowOf;
-    const auto rowFor = [&](TypeId from, TypeId to) {
-        return rowOf.try_emplace({std::min(from, to), std::max(from, to)}, std::ssize(rowOf)).first->second;
-    };
-    for (const MetaPath& path : paths_) {
-        for (std::size_t i = 0; i + 1 < path.size(); ++i) {
-            if (path[i] != path[i + 1]) {
-                rowFor(path[i], path[i + 1]);
-            }
-        }
-    }
-    for (const MetaPath& path : paths_) {
-        Matrix& turns = turns_.emplace_back(Matrix::Zero(std::ssize(path), std::ssize(rowOf)));
-        for (Index i = turns.rows() - 2; i >= 0; --i) {
-            turns.row(i) = turns.row(i + 1);
-            if (path[i] != path[i + 1]) {
-                turns(i, rowFor(path[i], path[i + 1])) += path[i] < path[i + 1] ? 1.0F : -1.0F;
-            }
-        }
     }
 }
 

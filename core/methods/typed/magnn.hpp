@@ -7,15 +7,12 @@
 #pragma once
 
 #include "methods/typed/graph_network.hpp"
+#include "methods/typed/magnn_paths.hpp"
 #include "methods/typed/path_instances.hpp"
 
 #include <optional>
 
 namespace edgewise {
-
-/// The given meta-paths, or else all of one and two steps along links as they are stored. A node type T at which none
-/// ends gets U-T and T-U-T for each type U that it has links with.
-std::vector<MetaPath> magnnPaths(const TypedTraining& training);
 
 class Magnn : public GraphNetwork {
 public:
@@ -58,7 +55,6 @@ private:
         std::vector<Instances> byPath;
     };
 
-    void addTurns();
     const std::vector<Node>& instancesAt(std::size_t path, Node v, Random& random);
     Inbox drawInbox(TypeId type, std::span<const Node> nodes, std::size_t most, Random& random);
     static void listNodes(const Inbox& inbox, std::vector<Node>& nodes);
@@ -79,8 +75,7 @@ private:
     const Senders linked_;
     const Key instanceKey_;
     std::vector<std::vector<std::size_t>> pathsEndingAt_;
-    /// For each meta-path, how often each position's vector is turned by each row of angles.
-    std::vector<Matrix> turns_;
+    const std::vector<Matrix> turns_;
 
     /// For each node type, a map of its attributes or a table of its nodes.
     std::vector<Weights*> inputWeights_;

@@ -2,6 +2,8 @@
 #include "calling.hpp"
 #include "contract.hpp"
 
+#include <set>
+
 using namespace edgewise;
 using namespace edgewise::test;
 
@@ -32,21 +34,22 @@ std::map<std::string, Graph> awkwardGraphs() {
 
 } // namespace
 
-class ContractTest : public QObject {
+class ContractTest : public MethodContract {
     Q_OBJECT
 
-    static void addMethods() { addRowPerMethod(methods()); }
+public:
+    ContractTest() : MethodContract(descriptorsOf(methods()), 1) {}
+
+protected:
+    void runMedium(RunSettings settings) const override { mediumOutput(std::move(settings)); }
 
 private slots:
     void initTestCase() { keepBlasOnOneThread(); }
 
-    void idsAndTitlesAreUnique() { verifyUniqueNames(methods()); }
-
-    void descriptorIsComplete_data() { addMethods(); }
-    void descriptorIsComplete() {
+    void costGrowsWithTheNetworkAndVectorsHaveADimension_data() { addMethods(); }
+    void costGrowsWithTheNetworkAndVectorsHaveADimension() {
         const Method& tested = method(currentId());
         const Descriptor& descriptor = tested.descriptor;
-        verifyComplete(descriptor);
         QVERIFY(!std::holds_alternative<Embed>(tested.compute) || descriptor.parameter("dimension") != nullptr);
         const Parameters defaults(descriptor);
         const double small = tested.roughSeconds({.nodes = 2, .edges = 1}, defaults);
@@ -86,16 +89,6 @@ private slots:
         const Eigen::MatrixXd a = mediumOutput({}).cwiseAbs();
         const Eigen::MatrixXd b = mediumOutput({}, Key{6}).cwiseAbs();
         QCOMPARE((a - b).norm() > 0.01 * a.norm(), seeded.contains(currentId()));
-    }
-
-    void progressRisesToOne_data() { addMethods(); }
-    void progressRisesToOne() {
-        verifyProgressRisesToOne(1, [](RunSettings run) { mediumOutput(std::move(run)); });
-    }
-
-    void workStopsWhenAsked_data() { addMethods(); }
-    void workStopsWhenAsked() {
-        verifyStopsWhenAsked([](RunSettings run) { mediumOutput(std::move(run)); });
     }
 };
 

@@ -88,19 +88,20 @@ double plantedAccuracy(const Matrix& vectors) {
 
 } // namespace
 
-class TypedContractTest : public QObject {
+class TypedContractTest : public MethodContract {
     Q_OBJECT
 
-    static void addMethods() { addRowPerMethod(typedMethods()); }
+public:
+    TypedContractTest() : MethodContract(descriptorsOf(typedMethods()), 2) {}
+
+protected:
+    void runMedium(RunSettings settings) const override { mediumVectors(std::move(settings)); }
 
 private slots:
-    void idsAndTitlesAreUnique() { verifyUniqueNames(typedMethods()); }
-
-    void descriptorIsComplete_data() { addMethods(); }
-    void descriptorIsComplete() {
+    void costGrowsWithTheNetworkAndTheDimensionIsFifty_data() { addMethods(); }
+    void costGrowsWithTheNetworkAndTheDimensionIsFifty() {
         const TypedMethod& tested = typedMethod(currentId());
         const Descriptor& descriptor = tested.descriptor;
-        verifyComplete(descriptor);
         const Parameters defaults(descriptor);
         QCOMPARE(defaults.integer("dimension"), 50);
         for (const auto estimate : {tested.roughSeconds, tested.roughMegabytes}) {
@@ -140,16 +141,6 @@ private slots:
         QVERIFY(mediumVectors({.threads = 2, .lockFree = true}).allFinite());
     }
 
-    void progressRisesToOne_data() { addMethods(); }
-    void progressRisesToOne() {
-        verifyProgressRisesToOne(2, [](RunSettings run) { mediumVectors(std::move(run)); });
-    }
-
-    void workStopsWhenAsked_data() { addMethods(); }
-    void workStopsWhenAsked() {
-        verifyStopsWhenAsked([](RunSettings run) { mediumVectors(std::move(run)); });
-    }
-
     void plantedClassesAreLearned_data() { addMethods(); }
     void plantedClassesAreLearned() {
         const double accuracy = plantedAccuracy(typedVectors(currentId(), plantedPapers(90), budgetSettings(1)));
@@ -159,7 +150,7 @@ private slots:
     void attributesCarryTheClassesWhereLinksSayLittle_data() {
         std::vector<TypedMethod> taking = typedMethods();
         std::erase_if(taking, [](const TypedMethod& each) { return !each.takesAttributesAndLabels; });
-        addRowPerMethod(taking);
+        addRowPerMethod(descriptorsOf(taking));
     }
     void attributesCarryTheClassesWhereLinksSayLittle() {
         TypedTraining training = pairedPapers(90);
