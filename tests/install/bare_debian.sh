@@ -8,7 +8,7 @@ Usage, as root: tests/install/bare_debian.sh [OPTION...] packages|source [CTEST_
   packages        builds the Debian packages, checks them, installs them, and starts the demo, the window and the example
   source          as a user with sudo, clones the last commit and runs ./run --no-qt, ./run and ./run test
   --mirror URL    of Debian; by default, the one that this machine's apt uses
-  --reuse-cache   start from a copy of this user's compiler cache, which saves half an hour of one core
+  --reuse-cache   start from a copy of your compiler cache, which saves half an hour of one core
 TEXT
     exit 2
 }
@@ -42,10 +42,14 @@ fail() { echo "FAILED: $*" >&2 && exit 1; }
 inside() {
     unshare --mount --mount-proc --root="$root" env -i PATH=/usr/sbin:/usr/bin LANG="${LANG:-C.UTF-8}" HOME=/root "$@"
 }
+as_caller() { runuser -u "${SUDO_USER:-root}" -- "$@"; }
 as_user() { inside runuser -u user -- "$@"; }
 apt_install() { inside env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null; }
 expect_no_qt() { [[ -z $(find "$root/usr/lib" -name 'libQt*') ]] || fail "Qt was installed"; }
-expect_demo() { "$@" | tee /dev/stderr | grep -E '^Adamic-Adar +0\.[0-9]' >/dev/null || fail "the demo gave no table"; }
+expect_demo() {
+    "$@" >"$root/demo.txt"
+    grep -E '^Adamic-Adar +0\.[0-9]' "$root/demo.txt" || fail "the demo gave no table"
+}
 
 make_root() {
     step "debootstrap"
@@ -57,14 +61,15 @@ make_root() {
     debootstrap --variant=minbase bookworm "$root" "$mirror" | tail -n 1
     cp /etc/hosts "$root/etc/hosts"
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/throwaway"
+    echo 'Dpkg::Use-Pty "0";' >"$root/etc/apt/apt.conf.d/no-terminal"
     inside useradd --create-home --shell /bin/bash user
 }
 
 check_packages() {
     step "lintian, desktop-file-validate and man"
-    ./run install lintian desktop-file-utils man-db xvfb xdotool
+    ./run install dpkg-dev file lintian desktop-file-utils man-db xvfb xdotool
     rm -f build/packages/*.deb
-    ./run package
+    as_caller ./run package
     lintian --allow-root --fail-on error,warning build/packages/*.deb
     desktop-file-validate resources/system/edgewise.desktop
     local page warnings
@@ -120,10 +125,10 @@ prove_packages() {
 # The cache's keys depend on ccache's settings, on the path of the sources, and on -Werror.
 copy_cache() {
     mkdir -p "$root/home/user/.cache" "$root/home/user/.config/ccache"
-    cp -r "$(ccache -k cache_dir)" "$root/home/user/.cache/ccache"
+    cp -r "$(as_caller ccache -k cache_dir)" "$root/home/user/.cache/ccache"
     local key
     for key in base_dir hash_dir max_size sloppiness; do
-        echo "$key = $(ccache -k $key)"
+        echo "$key = $(as_caller ccache -k $key)"
     done >"$root/home/user/.config/ccache/ccache.conf"
     sed -n 's/^\(EDGEWISE_WARNINGS_AS_ERRORS\):BOOL=\(.*\)/set(\1 \2 CACHE BOOL "")/p' build/CMakeCache.txt \
         >"$root/home/user/defaults.cmake"
@@ -133,7 +138,7 @@ prove_source() {
     make_root
     apt_install sudo git
     echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
-    git bundle create --quiet "$root/home/user/edgewise.bundle" HEAD
+    as_caller git bundle create --quiet - HEAD >"$root/home/user/edgewise.bundle"
     mkdir -p "$root$checkout"
     local run=(as_user "$checkout/run")
     if $reuse_cache; then
