@@ -2,12 +2,14 @@
 #include "reference.hpp"
 #include "terminal.hpp"
 
+#include "project/unwritable.hpp"
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
 #include "support/version.hpp"
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <filesystem>
 
 namespace edgewise::cli {
@@ -87,8 +89,14 @@ std::vector<Command> allCommands() {
 
 int main(int argc, char** argv) {
     using namespace edgewise;
+    std::signal(SIGXFSZ, SIG_IGN); // a limit on file sizes then fails the write, as a full disk does
     try {
         return cli::dispatch(argc, argv);
+    } catch (const Unwritable& error) {
+        cli::printError(error.what());
+        cli::printNote("Any results that the project has are safe. Once this is mended, the same command goes on from "
+                       "them. To go on elsewhere, copy the project there and give the copy to --project.");
+        return cli::badInput;
     } catch (const InputError& error) {
         cli::printError(error.what());
         return cli::badInput;

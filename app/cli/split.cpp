@@ -6,6 +6,7 @@
 #include "formats/split_folder.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/write_together.hpp"
 
 #include <fmt/core.h>
 
@@ -34,15 +35,17 @@ ExitCode run(const Arguments& arguments) {
     if (std::filesystem::exists(folder / "trE_0.csv")) {
         printNote("Replacing the split in this folder. Vectors trained on a different one are no fair test of this.");
     }
-    for (const Axes& axes : splits) {
-        const Split split = makeSplit(*dataset, axes);
-        writeSplit(folder, axes.repeat, split, dataset->network.names);
-        printNote(fmt::format("Repeat {}: {} and {} for training, {} and {} for testing.", axes.repeat,
-                              counted(split.train.edges.size(), "edge"),
-                              counted(split.train.nonEdges.size(), "non-edge"), grouped(split.test.edges.size()),
-                              grouped(split.test.nonEdges.size())));
-        std::ranges::for_each(split.notes, printNote);
-    }
+    writeTogether(folder, [&](const auto& draft) {
+        for (const Axes& axes : splits) {
+            const Split split = makeSplit(*dataset, axes);
+            writeSplit(draft, axes.repeat, split, dataset->network.names);
+            printNote(fmt::format("Repeat {}: {} and {} for training, {} and {} for testing.", axes.repeat,
+                                  counted(split.train.edges.size(), "edge"),
+                                  counted(split.train.nonEdges.size(), "non-edge"), grouped(split.test.edges.size()),
+                                  grouped(split.test.nonEdges.size())));
+            std::ranges::for_each(split.notes, printNote);
+        }
+    });
     return done;
 }
 

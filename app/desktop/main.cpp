@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <clocale>
+#include <csignal>
 
 namespace {
 
@@ -64,6 +65,7 @@ int main(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C"); // Qt adopts the user's locale, whose decimal comma would mislead C libraries
+    std::signal(SIGXFSZ, SIG_IGN);   // a limit on file sizes then fails the write, as a full disk does
     setUpApplication();
 
     QCommandLineParser parser;

@@ -1,17 +1,22 @@
-// Opening a project's SQLite file: its identity, its format version and its tables.
+// A project's SQLite file: opening it, bringing it to the present format, and putting its failures into words.
 #pragma once
 
-#include <SQLiteCpp/Database.h>
+#include "project/format.hpp"
 
 #include <filesystem>
 #include <memory>
 
 namespace edgewise {
 
-inline constexpr int projectFormat = 1;
+/// If `writing`, an empty file becomes a project, and an older one is migrated in one transaction. A reader gets a
+/// migrated temporary copy instead. A file that is no project, is cut short or is of a newer format is refused
+/// untouched, with an InputError or an SQLite::Exception.
+std::unique_ptr<SQLite::Database> openDatabase(const std::filesystem::path& path, bool writing,
+                                               const std::vector<Migration>& steps = migrations());
 
-/// An empty file is given the tables if `writing`. A file that is no project, or is of a newer format, is refused
-/// untouched with an InputError or an SQLite::Exception.
-std::unique_ptr<SQLite::Database> openDatabase(const std::filesystem::path& path, bool writing);
+void copyDatabase(SQLite::Database& from, SQLite::Database& to);
+
+/// Throws an InputError that names the file; an Unwritable if it is the place that keeps it from being written.
+[[noreturn]] void explain(const SQLite::Exception& error, const std::filesystem::path& path, bool writing);
 
 } // namespace edgewise

@@ -8,6 +8,7 @@
 #include "graph/typed_network.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/write_together.hpp"
 
 #include <fmt/core.h>
 
@@ -31,7 +32,8 @@ std::string exportNetwork(const Dataset& dataset, const std::filesystem::path& p
     if (std::error_code absent; std::filesystem::exists(nodes, absent) && !std::filesystem::exists(path, absent)) {
         throw InputError(fmt::format("{} is in the way of the table of nodes; choose another name", nodes.string()));
     }
-    writeTypedNetwork(path, *dataset.typed);
+    writeTogether(path.parent_path(),
+                  [&](const auto& draft) { writeTypedNetwork(draft / path.filename(), *dataset.typed); });
     return fmt::format("Wrote {}, and {} to {}, which the import option node-table takes.",
                        counted(dataset.typed->graph.linkCount(), "link"),
                        counted(dataset.typed->graph.nodeCount(), "node"), nodes.filename().string());
@@ -44,10 +46,12 @@ std::string exportSplits(const Experiment& experiment, const Dataset& dataset, c
     }
     const std::vector<Axes> splits = planSplits(experiment, dataset, false);
     std::size_t done = 0;
-    for (; done < splits.size() && splits[done].repeat == static_cast<int>(done); ++done) {
-        context.progress(static_cast<double>(done) / static_cast<double>(splits.size()));
-        writeSplit(folder, splits[done].repeat, makeSplit(dataset, splits[done]), dataset.network.names);
-    }
+    writeTogether(folder, [&](const auto& draft) {
+        for (; done < splits.size() && splits[done].repeat == static_cast<int>(done); ++done) {
+            context.progress(static_cast<double>(done) / static_cast<double>(splits.size()));
+            writeSplit(draft, splits[done].repeat, makeSplit(dataset, splits[done]), dataset.network.names);
+        }
+    });
     const Axes& first = splits.at(0);
     return fmt::format("Wrote {}, with the splitter {}, the train fraction {} and {} negatives.",
                        counted(done, "repeat"), first.splitter, first.trainFraction, first.negatives);

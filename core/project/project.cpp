@@ -4,14 +4,12 @@
 #include "experiment/experiment_file.hpp"
 #include "experiment/history.hpp"
 #include "project/database.hpp"
+#include "project/unwritable.hpp"
 #include "project/writer_lock.hpp"
-#include "support/error.hpp"
 
-#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
-#include <sqlite3.h>
 
 #include <mutex>
 
@@ -109,22 +107,50 @@ std::vector<Study> storedRuns(Database& database) {
 }
 
 template <typename Work>
-auto namingFile(const std::filesystem::path& path, const Work& work) {
+auto namingFile(const std::filesystem::path& path, bool writing, const Work& work) {
     try {
         return work();
     } catch (const SQLite::Exception& error) {
-        const char* cause = error.getErrorCode() == SQLITE_NOTADB ? "not an Edgewise project" : error.what();
-        throw InputError(fmt::format("{}: {}", path.string(), cause));
+        explain(error, path, writing);
+    } catch (const Unwritable& error) {
+        throw Unwritable(path, error.cause());
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.code().message()));
     }
+}
+
+/// Returns the lock on the copy. It is made beside `target` and renamed, so that a failure leaves no half of one.
+std::unique_ptr<WriterLock> copyTo(Database& database, const std::filesystem::path& target) {
+    std::error_code error;
+    const auto replaced = std::filesystem::exists(target, error) ? std::make_unique<WriterLock>(target) : nullptr;
+    const std::filesystem::path draft = target.string() + ".part";
+    auto lock = std::make_unique<WriterLock>(draft);
+    try {
+        std::filesystem::resize_file(draft, 0);
+        {
+            Database copy(draft.string(), SQLite::OPEN_READWRITE);
+            copyDatabase(database, copy);
+        }
+        // A journal left by the replaced project would be rolled back into this one.
+        std::filesystem::remove(target.string() + "-journal", error);
+        std::filesystem::rename(draft, target);
+    } catch (...) {
+        std::filesystem::remove(draft, error);
+        std::filesystem::remove(draft.string() + "-journal", error);
+        throw;
+    }
+    return lock;
 }
 
 } // namespace
 
 struct Project::State {
-    std::mutex pathMutex;
+    /// Guards these two for those who must not wait for `mutex`.
+    std::mutex factsMutex;
     std::filesystem::path path;
+    std::string obstacle;
 
     std::mutex mutex;
     /// Outlives the database, since closing any descriptor of a file drops SQLite's own locks on it.
@@ -135,7 +161,7 @@ struct Project::State {
     template <typename Work>
     auto read(const Work& work) {
         const std::scoped_lock guard(mutex);
-        return namingFile(path, [&] {
+        return namingFile(path, false, [&] {
             const SQLite::Transaction snapshot(*database);
             return work(*database);
         });
@@ -143,64 +169,69 @@ struct Project::State {
 
     void write(const std::function<void(Database&)>& work) {
         const std::scoped_lock guard(mutex);
-        namingFile(path, [&] {
-            SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
-            work(*database);
-            transaction.commit();
-        });
+        try {
+            if (!lock) {
+                throw Unwritable(path, "it is open for reading only");
+            }
+            namingFile(path, true, [&] {
+                SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
+                work(*database);
+                transaction.commit();
+            });
+            setObstacle({});
+        } catch (const Unwritable& error) {
+            setObstacle(error.cause());
+            throw;
+        }
+    }
+
+    void setObstacle(const std::string& cause) {
+        const std::scoped_lock guard(factsMutex);
+        obstacle = cause;
     }
 };
 
 Project::Project(const std::filesystem::path& path, Access access) : state_(std::make_unique<State>()) {
     std::error_code ignored;
-    if (access == Access::Write) {
+    const bool writing = access == Access::Write;
+    if (writing) {
         state_->lock = std::make_unique<WriterLock>(path);
     } else if (!std::filesystem::is_regular_file(path, ignored)) {
         throw InputError(fmt::format("{}: no such project file", path.string()));
     }
     state_->path = std::filesystem::absolute(path);
-    state_->database = namingFile(path, [&] { return openDatabase(state_->path, access == Access::Write); });
+    state_->database = namingFile(path, writing, [&] { return openDatabase(state_->path, writing); });
 }
 
 Project::~Project() = default;
 
 std::filesystem::path Project::path() const {
-    const std::scoped_lock guard(state_->pathMutex);
+    const std::scoped_lock guard(state_->factsMutex);
     return state_->path;
+}
+
+std::string Project::obstacle() const {
+    const std::scoped_lock guard(state_->factsMutex);
+    return state_->obstacle;
 }
 
 void Project::saveAs(const std::filesystem::path& path) {
     const std::scoped_lock guard(state_->mutex);
-    std::error_code error;
-    if (std::filesystem::equivalent(path, state_->path, error)) {
+    if (std::error_code absent; std::filesystem::equivalent(path, state_->path, absent)) {
+        if (!state_->lock) {
+            throw Unwritable(path, "it is open for reading only; give the copy another name");
+        }
         return;
     }
     const std::filesystem::path target = std::filesystem::absolute(path);
-    const auto replaced = std::filesystem::exists(target, error) ? std::make_unique<WriterLock>(target) : nullptr;
-    const std::filesystem::path draft = target.string() + ".part";
-    auto lock = std::make_unique<WriterLock>(draft);
-    try {
-        state_->database = namingFile(target, [&] {
-            std::filesystem::resize_file(draft, 0, error);
-            {
-                Database copy(draft.string(), SQLite::OPEN_READWRITE);
-                SQLite::Backup(copy, *state_->database).executeStep();
-            }
-            // A journal left by the replaced project would be rolled back into this one.
-            std::filesystem::remove(target.string() + "-journal", error);
-            std::filesystem::rename(draft, target, error);
-            if (error) {
-                throw InputError("cannot write: " + error.message());
-            }
-            return openDatabase(target, true);
-        });
-    } catch (const InputError&) {
-        std::filesystem::remove(draft, error);
-        throw;
-    }
-    state_->lock = std::move(lock);
-    const std::scoped_lock pathGuard(state_->pathMutex);
+    namingFile(target, true, [&] {
+        auto lock = copyTo(*state_->database, target);
+        state_->database = openDatabase(target, true);
+        state_->lock = std::move(lock);
+    });
+    const std::scoped_lock factsGuard(state_->factsMutex);
     state_->path = target;
+    state_->obstacle.clear();
 }
 
 Inputs Project::inputs() const {

@@ -12,7 +12,8 @@
 namespace edgewise {
 
 /// Every change is on disk when its call returns. All calls are thread-safe and may wait for the disk, so a window
-/// makes them in the background. Failures are InputErrors that name the file.
+/// makes them in the background. Failures are InputErrors that name the file, and change nothing; they are
+/// Unwritable if the disk is full, the place is read-only, or the project has another writer.
 class Project {
 public:
     enum class Access {
@@ -28,7 +29,10 @@ public:
 
     /// Never waits for the disk.
     [[nodiscard]] std::filesystem::path path() const;
-    /// Copies the project to `path`, replacing any file there, and goes on writing to the copy. Safe during a run.
+    /// Why the latest write was Unwritable; empty if it was not. Never waits for the disk.
+    [[nodiscard]] std::string obstacle() const;
+    /// Copies the project to `path`, replacing any file there, and goes on writing to the copy, even if it was opened
+    /// for reading. Safe during a run.
     void saveAs(const std::filesystem::path& path);
 
     /// In the order in which they were first stored.

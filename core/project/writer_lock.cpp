@@ -1,28 +1,42 @@
 #include "project/writer_lock.hpp"
 
-#include "support/error.hpp"
+#include "project/unwritable.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
 namespace edgewise {
+namespace {
 
-WriterLock::WriterLock(const std::filesystem::path& path)
-    : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    if (file_ < 0) {
-        throw InputError(fmt::format("{}: cannot write: {}", path.string(), std::generic_category().message(errno)));
+bool isDenied() {
+    return errno == EACCES || errno == EROFS || errno == EPERM;
+}
+
+int openToWrite(const std::filesystem::path& path) {
+    // Each change needs a journal beside the file, so the file's own permission is not enough.
+    std::error_code ignored;
+    const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).parent_path();
+    if (faccessat(AT_FDCWD, folder.c_str(), W_OK, AT_EACCESS) != 0 && isDenied()) {
+        throw Unwritable(path, "its folder is read-only");
     }
+    const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0) {
+        throw Unwritable(path, isDenied() ? "the file is read-only" : std::generic_category().message(errno));
+    }
+    return file;
+}
+
+} // namespace
+
+WriterLock::WriterLock(const std::filesystem::path& path) : file_(openToWrite(path)) {
     // The first byte, which SQLite never locks: its own locks lie at 1 GiB. A file system without locks is let be.
     flock firstByte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
     if (fcntl(file_, F_OFD_SETLK, &firstByte) != 0 && (errno == EAGAIN || errno == EACCES)) {
         close(file_);
-        throw InputError(fmt::format("{}: another Edgewise has this project open for writing; close it there, or use "
-                                     "another file",
-                                     path.string()));
+        throw Unwritable(path, "another Edgewise has it open for writing");
     }
 }
 

@@ -7,7 +7,7 @@ namespace edgewise {
 /// Marks a project as having a writer, until this object or its process ends. Creates the file if it is missing.
 class WriterLock {
 public:
-    /// An InputError if the file has a writer already, or cannot be written.
+    /// Throws Unwritable if the file has a writer already, or if it or its folder is read-only.
     explicit WriterLock(const std::filesystem::path& path);
     ~WriterLock();
     WriterLock(const WriterLock&) = delete;

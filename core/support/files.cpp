@@ -22,9 +22,9 @@ InputError failure(const std::filesystem::path& path, std::string_view action) {
 }
 
 void writeInPlace(const std::filesystem::path& path, std::string_view bytes, const std::filesystem::path& shownAs) {
-    const File file(std::fopen(path.c_str(), "wbe"));
+    File file(std::fopen(path.c_str(), "wbe"));
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        std::fflush(file.get()) != 0) {
+        std::fclose(file.release()) != 0) { // a file server may report a full disk only now
         throw failure(shownAs, "write");
     }
 }

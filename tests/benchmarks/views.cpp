@@ -1,17 +1,16 @@
 // Shows each kind of view of 100,800 made-up results in the real window. Prints how long each takes to appear, and the
 // longest that the window went without answering meanwhile.
+#include "benchmarks/holds.hpp"
 #include "experiment/catalogue.hpp"
 #include "pages/results_page.hpp"
 #include "support/files.hpp"
 #include "window/main_window.hpp"
 
 #include <QApplication>
-#include <QThread>
 #include <fmt/core.h>
 
-#include <ctime>
-
 using namespace edgewise;
+using namespace edgewise::test;
 using namespace edgewise::ui;
 
 namespace {
@@ -43,28 +42,12 @@ std::vector<ResultRow> manyResults() {
     return rows;
 }
 
-/// Processor time, so that other programs do not count.
-double milliseconds(clockid_t clock) {
-    timespec now{};
-    clock_gettime(clock, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
 void measure(const std::string& name, const ResultsPage& page, const std::function<void()>& action) {
     const double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-    double longest = 0;
-    const auto step = [&](const std::function<void()>& work) {
-        const double before = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-        work();
-        longest = std::max(longest, milliseconds(CLOCK_THREAD_CPUTIME_ID) - before);
-    };
-    step(action);
-    for (int calm = 0; calm < 20;
-         calm = page.isFresh() && QThreadPool::globalInstance()->activeThreadCount() == 0 ? calm + 1 : 0) {
-        QThread::msleep(2);
-        step([] { QApplication::processEvents(); });
-    }
-    fmt::print("{:<20}{:>10.0f}{:>18.0f}\n", name, milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start, longest);
+    Holds holds;
+    holds.time(action);
+    holds.settle([&] { return page.isFresh(); });
+    fmt::print("{:<20}{:>10.0f}{:>18.0f}\n", name, milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start, holds.processor);
 }
 
 } // namespace

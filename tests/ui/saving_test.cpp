@@ -2,7 +2,9 @@
 #include "common/strings.hpp"
 #include "ui/user.hpp"
 
+#include <QDirIterator>
 #include <QLineEdit>
+#include <QProcess>
 #include <QThreadPool>
 
 using namespace edgewise;
@@ -83,6 +85,9 @@ private slots:
         user.openExperiment("network = 'builtin:communities'\nmethod = {id = 'deepwalk', walks = 500, epochs = 100}\n");
         user.startRun();
         user.window.close();
+        user.click("Cancel");
+        QVERIFY(user.window.isVisible() && user.window.runner().isRunning());
+        user.window.close();
         user.click("Stop the run");
         user.click("Save");
         QVERIFY(!user.window.runner().isRunning());
@@ -104,6 +109,30 @@ private slots:
         QVERIFY(user.heatmap().value({0, 0}));
         QVERIFY(user.rows() == rows);
         QVERIFY(user.window.workspace().path().empty());
+    }
+
+    void anotherWindowsProjectIsOfferedOnlyOnceThatHasBeenKilled() {
+        const Folder folder;
+        QProcess other;
+        other.start(pathText(builtProgram("edgewise")), {pathText(folder.write("theirs.txt", cliqueChain(3)))});
+        std::filesystem::path theirs;
+        const auto holdsTheNetwork = [&] {
+            QDirIterator files(qEnvironmentVariable("XDG_DATA_HOME"), {"*.edgewise"}, QDir::Files,
+                               QDirIterator::Subdirectories);
+            theirs = toPath(files.next());
+            std::size_t networks = 0;
+            refusal([&] { networks = Project(theirs, Project::Access::Read).inputs().datasets.size(); });
+            return networks == 1;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(holdsTheNetwork(), 120'000);
+        QVERIFY(abandonedProjects().empty());
+        VERIFY_CONTAINS(refusal([&] { ProjectFile(theirs).close(); }), "open for writing");
+        other.kill();
+        other.waitForFinished();
+
+        User user;
+        user.click("Recover");
+        user.waitUntil([&] { return bool(user.window.workspace().network("theirs")); }, "their network");
     }
 
     void aFileThatIsNoProjectLeavesTheOpenOneAlone() {

@@ -152,6 +152,10 @@ void RunController::withConsent(const Plan& planned, const Continuation& then) {
 }
 
 void RunController::launch(const std::shared_ptr<const Plan>& planned) {
+    if (workspace_.hindrance().readOnly) {
+        emit copyWanted([this, planned] { start(planned); });
+        return;
+    }
     std::vector<View> views = workspace_.views();
     addViewsOf(*planned, views);
     if (views != workspace_.views() || planned->study) {
@@ -163,7 +167,7 @@ void RunController::launch(const std::shared_ptr<const Plan>& planned) {
     workspace_.results().change([planned, recompute = options_.recompute](std::vector<ResultRow>& table) {
         addPendingRows(table, *planned, recompute);
     });
-    disk_.run([file = workspace_.file()](const RunContext&) { return file->project(); },
+    disk_.run([file = workspace_.file()](const RunContext&) { return file->upToDateProject(); },
               [this](std::shared_ptr<Project> project) {
                   thread_ = std::jthread([run = run_, project = std::move(project), options = options_] {
                       run->execute(*project, options);

@@ -54,6 +54,8 @@ signals:
     void refused();
     /// The run starts only if `agree` is called.
     void consentWanted(const QString& commands, const edgewise::ui::Continuation& agree);
+    /// The project is read-only, and the run starts only if `go` is called once it is not.
+    void copyWanted(const edgewise::ui::Continuation& go);
     void stateChanged();
     void progressed();
 

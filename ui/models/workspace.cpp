@@ -4,6 +4,8 @@
 #include "common/strings.hpp"
 #include "experiment/catalogue.hpp"
 
+#include <utility>
+
 namespace edgewise::ui {
 namespace {
 
@@ -24,6 +26,7 @@ Experiment firstExperiment() {
 struct Workspace::Contents {
     std::filesystem::path path;
     std::shared_ptr<ProjectFile> file = std::make_shared<ProjectFile>();
+    Hindrance hindrance;
     Experiment experiment = firstExperiment();
     Inputs inputs;
     std::vector<View> views = standardViews();
@@ -47,7 +50,10 @@ void Workspace::startNew() {
 void Workspace::open(const std::filesystem::path& path, const Continuation& then) {
     disk_.run(
         [path](const RunContext&) {
-            Contents contents{.path = isUntitled(path) ? "" : path, .file = std::make_shared<ProjectFile>(path)};
+            Contents contents;
+            contents.path = isUntitled(path) ? "" : path;
+            contents.file = std::make_shared<ProjectFile>(path);
+            contents.hindrance = contents.file->hindrance();
             const auto project = contents.file->project();
             contents.inputs = project->inputs();
             contents.experiment = project->experiment().value_or(contents.experiment);
@@ -74,6 +80,7 @@ void Workspace::install(Contents contents) {
     views_ = std::move(contents.views);
     drafts_ = std::move(contents.drafts);
     results_.reset(std::move(contents.results));
+    setHindrance(contents.hindrance, false);
     emit projectReplaced();
     emit pathChanged();
     emit viewsChanged();
@@ -84,7 +91,7 @@ void Workspace::install(Contents contents) {
 }
 
 void Workspace::saveAs(const std::filesystem::path& path, const Continuation& then) {
-    storeExperiment();
+    write([experiment = experiment_](Project& project) { project.store(experiment); }, false);
     disk_.run(
         [path, file = file_](const RunContext&) {
             file->saveAs(path);
@@ -95,21 +102,32 @@ void Workspace::saveAs(const std::filesystem::path& path, const Continuation& th
                 path_ = path;
                 emit pathChanged();
             }
-            if (then) {
-                then();
-            }
+            flush([this, then] {
+                if (then && !hindrance_.behind) {
+                    then();
+                }
+            });
         },
         reportAs(tr("The project could not be saved.")));
 }
 
 void Workspace::flush(const Continuation& then) {
-    disk_.run([](const RunContext&) { return true; }, [then](bool) { then(); });
+    if (hindrance_.behind) {
+        write([](Project&) {}, false); // those that wait are tried again
+    }
+    disk_.run([file = file_](const RunContext&) { return file->hindrance(); },
+              [this, then, file = file_](const Hindrance& hindrance) {
+                  if (file == file_) {
+                      setHindrance(hindrance, false);
+                  }
+                  then();
+              });
 }
 
 void Workspace::close(const Continuation& then) {
     loads_.abandon();
     diskThread_.start([file = file_] { file->close(); });
-    flush(then);
+    disk_.run([](const RunContext&) { return true; }, [then](bool) { then(); });
 }
 
 void Workspace::edit(const std::function<void(Experiment&)>& change) {
@@ -145,7 +163,7 @@ void Workspace::setViews(std::vector<View> views) {
 void Workspace::setDrafts(std::vector<View> drafts) {
     if (drafts != drafts_) {
         drafts_ = std::move(drafts);
-        write([stored = drafts_](Project& project) { project.storeDrafts(stored); });
+        write([stored = drafts_](Project& project) { project.storeDrafts(stored); }, false);
     }
 }
 
@@ -164,13 +182,25 @@ void Workspace::storeExperiment() {
     write([experiment = experiment_](Project& project) { project.store(experiment); });
 }
 
-void Workspace::write(std::function<void(Project&)> change) {
+void Workspace::write(ProjectFile::Change change, bool isEdit) {
     disk_.run(
         [file = file_, change = std::move(change)](const RunContext&) {
-            change(*file->project());
-            return true;
+            file->write(change);
+            return file->hindrance();
         },
-        [](bool) {}, reportAs(tr("The latest change could not be written to the project.")));
+        [this, isEdit, file = file_](const Hindrance& hindrance) {
+            if (file == file_) {
+                setHindrance(hindrance, isEdit);
+            }
+        },
+        reportAs(tr("The latest change could not be written to the project.")));
+}
+
+void Workspace::setHindrance(const Hindrance& hindrance, bool afterEdit) {
+    unwrittenEdits_ = hindrance.behind && (unwrittenEdits_ || afterEdit);
+    if (std::exchange(hindrance_, hindrance) != hindrance) {
+        emit hindranceChanged();
+    }
 }
 
 OnFailure Workspace::reportAs(const QString& summary) {

@@ -25,12 +25,15 @@ public:
     /// Empty while the project is untitled.
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] bool isBlank() const;
+    [[nodiscard]] const Hindrance& hindrance() const { return hindrance_; }
+    /// Whether the hindrance has kept an edit from the file. A view that was only tried out is none.
+    [[nodiscard]] bool hasUnwrittenEdits() const { return unwrittenEdits_; }
 
     void startNew();
     /// A refused file leaves the present project open.
     void open(const std::filesystem::path& path, const Continuation& then = {});
     void saveAs(const std::filesystem::path& path, const Continuation& then = {});
-    /// Continues once all changes are on disk.
+    /// Continues once all changes are on disk, or hindrance() says why they are not.
     void flush(const Continuation& then);
     /// Lets go of the file, and deletes it if the project is untitled.
     void close(const Continuation& then);
@@ -73,6 +76,7 @@ signals:
     /// Another project is now open.
     void projectReplaced();
     void pathChanged();
+    void hindranceChanged();
     void experimentChanged();
     /// Not by edit(), so the widgets must read it afresh.
     void experimentReplaced();
@@ -87,7 +91,8 @@ private:
     struct Contents;
 
     void install(Contents contents);
-    void write(std::function<void(Project&)> change);
+    void write(ProjectFile::Change change, bool isEdit = true);
+    void setHindrance(const Hindrance& hindrance, bool afterEdit);
     OnFailure reportAs(const QString& summary);
     void storeExperiment();
     void loadEntry(const NetworkSource& entry);
@@ -96,6 +101,8 @@ private:
 
     std::filesystem::path path_;
     std::shared_ptr<ProjectFile> file_ = std::make_shared<ProjectFile>();
+    Hindrance hindrance_;
+    bool unwrittenEdits_ = false;
     Experiment experiment_;
     Inputs inputs_;
     std::vector<View> views_ = standardViews();

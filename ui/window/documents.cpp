@@ -11,6 +11,7 @@
 #include <QWidget>
 
 #include <algorithm>
+#include <utility>
 
 namespace edgewise::ui {
 namespace {
@@ -55,6 +56,33 @@ Documents::Documents(QWidget* window, Workspace& workspace, RunController& runne
             remember(source.location);
         }
     });
+    watchHindrances();
+}
+
+void Documents::watchHindrances() {
+    connect(&runner_, &RunController::copyWanted, this, [this](const Continuation& go) {
+        offerCopy(tr("Run in a copy?"), tr("A run needs a project that it can write to."), go);
+    });
+    connect(&runner_, &RunController::stateChanged, this, [this] {
+        if (!runner_.isRunning()) {
+            workspace_.flush([] {}); // to learn whether a failed write has ended it
+        }
+    });
+    connect(&workspace_, &Workspace::hindranceChanged, this, [this] {
+        const bool failing = !workspace_.hindrance().cause.empty() && !workspace_.hindrance().readOnly;
+        if (!std::exchange(warned_, failing) && failing) {
+            offerCopy(tr("The project cannot be written"),
+                      tr("All that it held is safe, and your later edits are kept while this window is open. Mend "
+                         "this or save it elsewhere; a run then goes on from the stored results."));
+        }
+    });
+}
+
+void Documents::offerCopy(const QString& summary, const QString& advice, const Continuation& then) {
+    const QString name =
+        workspace_.path().empty() ? tr("The untitled project, in your home folder") : pathText(workspace_.path());
+    ask(window_, summary, tr("%1: %2.\n\n%3").arg(name, qt(workspace_.hindrance().cause), advice),
+        {{tr("Save as…"), [this, then] { saveAs(then); }}});
 }
 
 void Documents::open(const std::vector<std::filesystem::path>& paths) {
@@ -98,11 +126,15 @@ void Documents::openProject(const std::filesystem::path& path, const Continuatio
         emit pageWanted(workspace_.results().snapshot()->rows.empty() ? Page::Networks : Page::Results);
         then();
     };
-    if (path == workspace_.path()) {
+    if (path == workspace_.path() && !workspace_.hindrance().readOnly) {
         show();
     } else {
         leaveProject([this, path, show] { workspace_.open(path, show); });
     }
+}
+
+void Documents::reopen() {
+    leaveProject([this] { workspace_.open(workspace_.path()); });
 }
 
 void Documents::openExperiment(const std::filesystem::path& path, const Continuation& then) {
@@ -163,16 +195,23 @@ void Documents::setUpStudy() {
 }
 
 void Documents::save() {
-    if (workspace_.path().empty()) {
+    if (workspace_.path().empty() || workspace_.hindrance().readOnly) {
         saveAs();
     } else {
-        workspace_.flush([this] { emit saved(); });
+        workspace_.flush([this] {
+            if (workspace_.hindrance().behind) {
+                saveAs();
+            } else {
+                emit saved();
+            }
+        });
     }
 }
 
 void Documents::saveAs(const Continuation& then) {
     const QString name = workspace_.path().empty() ? tr("Untitled") : pathText(workspace_.path().stem());
-    chooseToSave(window_, FileKind::Project, name, [this, then](const std::filesystem::path& path) {
+    const QString offered = workspace_.hindrance().readOnly ? tr("%1 copy").arg(name) : name;
+    chooseToSave(window_, FileKind::Project, offered, [this, then](const std::filesystem::path& path) {
         workspace_.saveAs(path, [this, then] {
             emit saved();
             if (then) {
@@ -206,6 +245,10 @@ void Documents::leaveProject(const Continuation& then) {
         ask(window_, tr("Save this project first?"),
             tr("Its networks, experiment and results are lost unless you save it."),
             {{tr("Save…"), [this, then] { saveAs(then); }}, {tr("Discard"), then, true}});
+    } else if (workspace_.hasUnwrittenEdits() && !workspace_.path().empty()) {
+        ask(window_, tr("Save your changes first?"),
+            tr("They are not in the project's file, since %1.").arg(qt(workspace_.hindrance().cause)),
+            {{tr("Save as…"), [this, then] { saveAs(then); }}, {tr("Discard"), then, true}});
     } else {
         then();
     }

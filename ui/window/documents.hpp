@@ -22,6 +22,8 @@ public:
     void setUpStudy();
     void save();
     void saveAs(const Continuation& then = {});
+    /// Reads a read-only project afresh, for writing if that has become possible.
+    void reopen();
     void saveExperiment();
     /// Continues once the run has stopped and the work is saved, unless the user decides to stay.
     void leaveProject(const Continuation& then);
@@ -40,6 +42,8 @@ private:
     void openProject(const std::filesystem::path& path, const Continuation& then);
     void openExperiment(const std::filesystem::path& path, const Continuation& then);
     void openInTurn(std::vector<std::filesystem::path> paths);
+    void watchHindrances();
+    void offerCopy(const QString& summary, const QString& advice, const Continuation& then = {});
     void remember(const std::filesystem::path& path);
     OnFailure reportAs(const QString& summary);
 
@@ -50,6 +54,8 @@ private:
     std::optional<Experiment> onFile_;
     /// The demo as it came takes seconds to make again, so leaving it needs no question.
     bool onlyTheDemo_ = false;
+    /// The user has been told that writes fail.
+    bool warned_ = false;
     Tasks disk_;
 };
 

@@ -11,6 +11,7 @@
 #include "pages/results_page.hpp"
 #include "pages/start_page.hpp"
 #include "support/version.hpp"
+#include "window/project_status.hpp"
 #include "window/run_bar.hpp"
 
 #include <QApplication>
@@ -48,8 +49,7 @@ void setUpApplication() {
     QApplication::setWindowIcon(icon("edgewise"));
 }
 
-MainWindow::MainWindow()
-    : pageList_(new QListWidget), projectName_(paragraph({}, "heading")), projectState_(paragraph({}, "caption")) {
+MainWindow::MainWindow() : pageList_(new QListWidget) {
     QWidget* sidebar = makeSidebar();
     setCentralWidget(holder(row(
         {sidebar, {column({{makePages(), 1}, new RunBar(runner_, [this] { documents_.setUpStudy(); })}, 0), 1}}, 0)));
@@ -62,14 +62,8 @@ MainWindow::MainWindow()
     }
 
     connect(&documents_, &Documents::pageWanted, this, &MainWindow::showPage);
-    connect(&documents_, &Documents::saved, this, [this] {
-        projectState_->setText(tr("Saved just now"));
-        QTimer::singleShot(2000, this, &MainWindow::showProjectName);
-    });
-    connect(&workspace_, &Workspace::pathChanged, this, &MainWindow::showProjectName);
     connect(&runner_, &RunController::started, this, [this] { showPage(Page::Results); });
     connect(&runner_, &RunController::refused, this, [this] { showPage(Page::Experiment); });
-    showProjectName();
     showPage(Page::Start);
 }
 
@@ -97,12 +91,10 @@ QWidget* MainWindow::makeSidebar() {
             pageList_->currentItem()->setSelected(true);
         }
     });
-    QBoxLayout* project = column({projectName_, projectState_}, 0);
-    project->setContentsMargins(8, 0, 0, 0);
     auto* sidebar = new QFrame;
     sidebar->setObjectName("sidebar");
     sidebar->setFixedWidth(152);
-    sidebar->setLayout(column({{pageList_, 1}, project}));
+    sidebar->setLayout(column({{pageList_, 1}, new ProjectStatus(this, workspace_, documents_)}));
     sidebar->layout()->setContentsMargins(8, 12, 8, 8);
     return sidebar;
 }
@@ -156,15 +148,6 @@ QWidget* MainWindow::makePages() {
 
 void MainWindow::showPage(Page page) {
     pageList_->setCurrentRow(static_cast<int>(page));
-}
-
-void MainWindow::showProjectName() {
-    const bool untitled = workspace_.path().empty();
-    const QString name = untitled ? tr("Untitled") : pathText(workspace_.path().stem());
-    setWindowTitle(QString(name).replace("[*]", "[*][*]")); // Qt's mark for a modified document, escaped
-    projectName_->setText(wrapped(name, scaledFont(1, QFont::DemiBold), 124));
-    projectName_->setToolTip(plainTip(pathText(workspace_.path())));
-    projectState_->setText(untitled ? tr("Not saved yet") : tr("Saves as you work"));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -5,7 +5,6 @@
 
 #include <QMainWindow>
 
-class QLabel;
 class QListWidget;
 
 namespace edgewise::ui {
@@ -40,7 +39,6 @@ private:
     void addFileMenu();
     void addRunMenu();
     void addViewMenu();
-    void showProjectName();
 
     Workspace workspace_;
     Planner planner_{workspace_};
@@ -48,8 +46,6 @@ private:
     Documents documents_{this, workspace_, runner_};
     QListWidget* pageList_;
     ResultsPage* results_ = nullptr;
-    QLabel* projectName_;
-    QLabel* projectState_;
     bool mayClose_ = false;
 };
 

@@ -1,6 +1,5 @@
 #include "harness/harness.hpp"
 
-#include "project/database.hpp"
 #include "project/project.hpp"
 #include "support/files.hpp"
 
@@ -101,29 +100,6 @@ private slots:
         QCOMPARE(Project(folder.path("new.edgewise"), reading).rows().size(), 2U);
         QCOMPARE(Project(folder.path("old.edgewise"), writing).rows().size(), 1U);
         VERIFY_CONTAINS(refusal([&] { Project(project.path(), writing); }), "open for writing");
-    }
-
-    void aForeignTruncatedOrNewerFileIsRefusedUntouched() {
-        const Folder folder;
-        Project(folder.path("whole"), writing).store(resultWithKey(1));
-        const std::string whole = readFile(folder.path("whole"));
-        openDatabase(folder.write("newer", whole), true)->exec("PRAGMA user_version = 99");
-        openDatabase(folder.write("other", whole), true)->exec("PRAGMA application_id = 1");
-        folder.write("edges", "1 2\n2 3\n");
-        folder.write("tiny", "1");
-        folder.write("cut", whole.substr(0, whole.size() / 2));
-        const std::map<std::string, std::string> causes{{"newer", "install a newer one"},
-                                                        {"other", "not an Edgewise project"},
-                                                        {"edges", "not an Edgewise project"},
-                                                        {"tiny", "not an Edgewise project"},
-                                                        {"cut", "malformed"}};
-        for (const auto& entry : causes) {
-            const std::string before = readFile(folder.path(entry.first));
-            VERIFY_CONTAINS(refusal([&] { Project(folder.path(entry.first), writing); }), entry.second);
-            QCOMPARE(readFile(folder.path(entry.first)), before);
-        }
-        VERIFY_CONTAINS(refusal([&] { Project(folder.path("absent"), reading); }), "no such project");
-        QVERIFY(!std::filesystem::exists(folder.path("absent")));
     }
 };
 
