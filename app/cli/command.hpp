@@ -7,7 +7,7 @@
 
 namespace edgewise::cli {
 
-enum ExitCode { done = 0, someJobsFailed = 1, badInput = 2, interrupted = 130 };
+enum ExitCode { done = 0, someJobsFailed = 1, badInput = 2, stillOnCluster = 3, interrupted = 130 };
 
 enum class Arity { Flag, Optional, Required, Repeatable };
 
@@ -65,6 +65,7 @@ Command resultsCommand();
 Command compareCommand();
 Command fetchCommand();
 Command workerCommand();
+Command taskCommand();
 Command referenceCommand();
 
 std::vector<Command> allCommands();

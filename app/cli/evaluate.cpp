@@ -1,5 +1,6 @@
 #include "evaluate.hpp"
 
+#include "backend_flags.hpp"
 #include "forecast.hpp"
 #include "result_output.hpp"
 #include "shared_options.hpp"
@@ -11,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace edgewise::cli {
@@ -19,9 +21,12 @@ namespace {
 RunControl control;
 
 /// Workers have process groups of their own, so the terminal's signals reach them only through the runner.
-void relaySignals() {
+/// A cluster's jobs are cancelled by Ctrl-C alone, and outlast a lost connection.
+void relaySignals(bool onCluster) {
+    void (*const cancel)(int) = [](int) { control.cancelled = true; };
+    void (*const disconnect)(int) = [](int) { control.disconnected = true; };
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(number, [](int) { control.cancelled = true; }) == SIG_IGN) {
+        if (std::signal(number, onCluster && number != SIGINT ? disconnect : cancel) == SIG_IGN) {
             std::signal(number, SIG_IGN); // as under nohup
         }
     }
@@ -34,10 +39,13 @@ void showProgress(ProgressBar& bar, const RunProgress& progress) {
         std::raise(SIGSTOP);
         control.paused = false;
     }
-    bar.show(progress.fraction, fmt::format("{} of {}{}", progress.jobsDone, counted(progress.jobCount, "job"),
-                                            progress.secondsLeft && *progress.secondsLeft >= 1
-                                                ? fmt::format(", about {} left", readableSeconds(*progress.secondsLeft))
-                                                : ""));
+    std::string text = fmt::format("{} of {}", progress.jobsDone, counted(progress.jobCount, "job"));
+    if (!progress.queue.empty()) {
+        text += ". " + progress.queue;
+    } else if (progress.secondsLeft && *progress.secondsLeft >= 1) {
+        text += fmt::format(", about {} left", readableSeconds(*progress.secondsLeft));
+    }
+    bar.show(progress.fraction, text);
 }
 
 void printLogEnd(const std::string& log) {
@@ -64,6 +72,7 @@ std::vector<Option> evaluationFlags() {
     flags.push_back({"--dry-run", "", "say what would run and roughly how long it would take, and stop", Arity::Flag});
     flags.push_back({"--allow-commands", "", "let the experiment run its own programs as methods", Arity::Flag});
     flags.push_back(threadsFlag());
+    std::ranges::copy(backendFlags(), std::back_inserter(flags));
     return flags;
 }
 
@@ -71,6 +80,8 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
     const auto print = resultPrinter(arguments);
     RunOptions options{.threads = threadCount(arguments), .recompute = arguments.has("--recompute")};
     options.allowCommands = arguments.has("--allow-commands");
+    options.slurm = chosenCluster(arguments);
+    options.threads = options.slurm ? 1 : options.threads; // a forecast then gives the time on one core
     study.experiment = withShownMetric(study.experiment, arguments);
     const Inputs inputs = loadInputs(study, known);
     for (const auto& dataset : inputs.datasets) {
@@ -107,21 +118,32 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
             }
         }
     };
-    relaySignals();
+    options.onNotice = [&](const std::string& notice) {
+        bar.clear();
+        printNote(notice);
+    };
+    control.disconnected = arguments.has("--detach");
+    relaySignals(options.slurm.has_value());
     std::vector<ResultRow> rows = runPlan(plan, project.get(), options, control);
     bar.clear();
 
+    const bool hasLeft = control.disconnected && !control.cancelled;
     std::size_t unfinished = 0;
     for (ResultRow& row : rows) {
         if (row.status == Status::Pending) {
             row.status = Status::Skipped;
-            row.message = "cancelled";
+            row.message = hasLeft ? "still on the cluster" : "cancelled";
             ++unfinished;
         }
     }
     // Published figures stand beside all that the project has, and not only this run's results.
     if (!printFigures(plan, plan.study && project && unfinished == 0 ? project->rows() : rows, arguments)) {
         print(rows);
+    }
+    if (unfinished > 0 && hasLeft) {
+        printNote(fmt::format("Still on the cluster: {} of {}. The same command collects them.", grouped(unfinished),
+                              counted(rows.size(), "row")));
+        return stillOnCluster;
     }
     if (unfinished > 0) {
         printNote(fmt::format("Cancelled with {} of {} unfinished.{}", grouped(unfinished), counted(rows.size(), "row"),

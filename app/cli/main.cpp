@@ -80,9 +80,9 @@ int dispatch(int argc, char** argv) {
 } // namespace
 
 std::vector<Command> allCommands() {
-    return {demoCommand(),  runCommand(),     resultsCommand(), compareCommand(),  inspectCommand(),
-            splitCommand(), predictCommand(), embedCommand(),   exportCommand(),   scoresCommand(),
-            fetchCommand(), listCommand(),    workerCommand(),  referenceCommand()};
+    return {demoCommand(),  runCommand(),     resultsCommand(), compareCommand(), inspectCommand(),
+            splitCommand(), predictCommand(), embedCommand(),   exportCommand(),  scoresCommand(),
+            fetchCommand(), listCommand(),    workerCommand(),  taskCommand(),    referenceCommand()};
 }
 
 } // namespace edgewise::cli

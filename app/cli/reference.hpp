@@ -5,7 +5,8 @@
 
 namespace edgewise::cli {
 
-inline constexpr const char* exitStatuses = "0 done, 1 some jobs failed, 2 bad input or usage, 130 interrupted.";
+inline constexpr const char* exitStatuses =
+    "0 done, 1 some jobs failed, 2 bad input or usage, 3 still on a cluster, 130 interrupted.";
 
 /// In roff, for man.
 std::string manualPage(const std::vector<Command>& commands);

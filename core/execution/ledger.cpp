@@ -28,7 +28,7 @@ template <typename Value>
 void supplyFile(const std::filesystem::path& path, const std::vector<std::shared_ptr<const Value>>& values, Key key) {
     for (const auto& value : values) {
         if (value->key == key && !std::filesystem::exists(path)) {
-            writeFile(path, encode(*value));
+            writeExchanged(path, encode(*value));
         }
     }
 }
@@ -46,6 +46,15 @@ void storeDesign(const Plan& plan, Project& project) {
 }
 
 } // namespace
+
+void fillInTrial(ResultRow& row, Trial& trial, const ResultRow& tried) {
+    trial.status = tried.status;
+    trial.message = tried.message;
+    row.log = row.log.empty() && tried.status != Status::Ok ? tried.log : row.log;
+    trial.aucByOperator = tried.validationAuc;
+    trial.seconds = tried.seconds.validation;
+    trial.cpuSeconds = tried.cpuSeconds;
+}
 
 Ledger::Ledger(const Plan& plan, Project* project, const RunOptions& options)
     : plan_(plan), project_(project), options_(options), rows_(plan.rows()) {
@@ -137,13 +146,7 @@ Job Ledger::remainder(const Job& job) const {
                   [&](const ResultRow& row) { return job.tunes ? !trials_.contains(row.key) : !isPending(row); });
     for (ResultRow& row : left.rows) {
         for (Trial& trial : row.trials) {
-            const ResultRow& tried = trials_.at(trial.key);
-            trial.status = tried.status;
-            trial.message = tried.message;
-            row.log = row.log.empty() && tried.status != Status::Ok ? tried.log : row.log;
-            trial.aucByOperator = tried.validationAuc;
-            trial.seconds = tried.seconds.validation;
-            trial.cpuSeconds = tried.cpuSeconds;
+            fillInTrial(row, trial, trials_.at(trial.key));
         }
     }
     return left;
@@ -159,7 +162,7 @@ void Ledger::supply(const Job& job, const Exchange& exchange) {
     const std::filesystem::path splitFile = exchange.split(job.storedSplitKey);
     if (project_ != nullptr && !options_.recompute && !std::filesystem::exists(splitFile)) {
         if (const auto bytes = project_->split(job.storedSplitKey)) {
-            writeFile(splitFile, *bytes);
+            writeExchanged(splitFile, *bytes);
             storedSplits_.insert(job.storedSplitKey);
         }
     }
@@ -173,16 +176,21 @@ void Ledger::record(const Job& job, Result result, const Exchange& exchange) {
         result.row.metrics.merge(earlier->second.metrics); // precision at the values of k asked for before
     }
     if (project_ != nullptr && (!replaces || result.row.status == Status::Ok)) {
-        const std::filesystem::path splitFile = exchange.split(job.storedSplitKey);
-        if (std::filesystem::exists(splitFile) && storedSplits_.insert(job.storedSplitKey).second) {
-            project_->storeSplit(job.storedSplitKey, readFile(splitFile));
-        }
+        storeSplit(job, exchange);
         job.tunes ? project_->storeTrial(result.row) : project_->store(result);
     }
     if (job.tunes) {
         trials_[result.row.key] = result.row;
     } else {
         report(result.row);
+    }
+}
+
+void Ledger::storeSplit(const Job& job, const Exchange& exchange) {
+    const std::filesystem::path splitFile = exchange.split(job.storedSplitKey);
+    if (project_ != nullptr && !storedSplits_.contains(job.storedSplitKey) && std::filesystem::exists(splitFile)) {
+        project_->storeSplit(job.storedSplitKey, readFile(splitFile));
+        storedSplits_.insert(job.storedSplitKey);
     }
 }
 

@@ -17,7 +17,7 @@ constexpr std::size_t logHeadBytes = 4000;
 constexpr std::size_t logBytes = 32'000;
 
 std::vector<std::string> handOver(const Exchange& exchange, const Job& job, int threads) {
-    writeFile(exchange.job(job.key), encode(job));
+    writeExchanged(exchange.job(job.key), encode(job));
     return {"worker", exchange.folder.string(), job.key.hex(), "--threads", std::to_string(threads)};
 }
 
@@ -84,7 +84,7 @@ void LocalWorker::read(std::string_view line, std::vector<Result>& results) {
     } else if (line.starts_with(programLogTag)) {
         keepInLog(line.substr(programLogTag.size()));
     } else if (!trimmed(line).empty()) {
-        lastWords_ = trimmed(line).substr(0, 300);
+        lastWords_ = trimmed(line).substr(0, 500);
     }
 }
 

@@ -2,9 +2,10 @@
 
 #include "execution/ledger.hpp"
 #include "execution/local_worker.hpp"
+#include "execution/slurm/cluster_run.hpp"
+#include "execution/work_folder.hpp"
 #include "experiment/own_methods.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 
 #include <deque>
 #include <list>
@@ -45,8 +46,7 @@ std::deque<std::size_t> queueOf(const Plan& plan, const Ledger& ledger) {
 class LocalRun {
 public:
     LocalRun(const Plan& plan, Ledger& ledger, const RunOptions& options)
-        : plan_(plan), ledger_(ledger), queue_(queueOf(plan, ledger)),
-          program_(options.workerProgram.empty() ? programFolder() / "edgewise-cli" : options.workerProgram),
+        : plan_(plan), ledger_(ledger), queue_(queueOf(plan, ledger)), program_(workerProgramOf(options)),
           cores_(options.threads > 0 ? options.threads : coreCount()),
           limits_{.seconds = plan.experiment.timeLimitSeconds, .megabytes = plan.experiment.memoryLimitMegabytes} {
         if (limits_.megabytes <= 0) {
@@ -172,7 +172,7 @@ private:
     std::filesystem::path program_;
     int cores_;
     Limits limits_;
-    TemporaryFolder folder_;
+    WorkFolder folder_;
     Exchange exchange_{folder_.path()};
     std::map<Key, int> splitUsers_;
     std::map<Key, Share> shares_;
@@ -184,9 +184,7 @@ private:
     double secondsSpent_ = 0;
 };
 
-std::vector<ResultRow> runLocally(const Plan& plan, Project* project, const RunOptions& options,
-                                  const RunControl& control) {
-    Ledger ledger(plan, project, options);
+void runLocally(const Plan& plan, Ledger& ledger, const RunOptions& options, const RunControl& control) {
     LocalRun run(plan, ledger, options);
     const auto report = [&](bool paused) {
         if (options.onProgress) {
@@ -199,21 +197,38 @@ std::vector<ResultRow> runLocally(const Plan& plan, Project* project, const RunO
         run.advance(paused);
         report(paused);
     }
+}
+
+std::vector<ResultRow> runJobs(const Plan& plan, Project* project, const RunOptions& options,
+                               const RunControl& control) {
+    Ledger ledger(plan, project, options);
+    if (options.slurm) {
+        const std::deque<std::size_t> queue = queueOf(plan, ledger);
+        runOnCluster(plan, {queue.begin(), queue.end()},
+                     sharedFolderOf(project != nullptr ? project->path() : "", *options.slurm), ledger, options,
+                     control);
+    } else {
+        runLocally(plan, ledger, options, control);
+    }
     return ledger.rows();
 }
 
 } // namespace
 
+std::filesystem::path workerProgramOf(const RunOptions& options) {
+    return options.workerProgram.empty() ? programFolder() / "edgewise-cli" : options.workerProgram;
+}
+
 std::vector<ResultRow> runPlan(const Plan& plan, Project* project, const RunOptions& options,
                                const RunControl& control) {
     const std::vector<PlannedCommand> commands = commandsOf(plan);
     if (commands.empty()) {
-        return runLocally(plan, project, options, control);
+        return runJobs(plan, project, options, control);
     }
     if (!options.allowCommands) {
         throw InputError(commands.front().method + " runs a command, and that has not been allowed");
     }
-    return runLocally(withProgramRevisions(plan), project, options, control);
+    return runJobs(withProgramRevisions(plan), project, options, control);
 }
 
 } // namespace edgewise

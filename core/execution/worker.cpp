@@ -4,6 +4,7 @@
 #include "experiment/run_job.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/typed_job.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/subprocess.hpp"
 
@@ -28,12 +29,22 @@ TimedSplit sharedSplit(const Exchange& exchange, const Job& job, const Dataset& 
     const Stopwatch watch;
     TimedSplit made{.split = makeSplit(dataset, job.rows.front().axes), .seconds = watch.elapsed().wall};
     if (job.rows.front().axes.splitter != givenSplitter) {
-        writeFile(path, encode(made));
+        writeExchanged(path, encode(made));
     }
     return made;
 }
 
 } // namespace
+
+void writeExchanged(const std::filesystem::path& path, std::string_view bytes) {
+    try {
+        writeFile(path, bytes);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}. Make room there, or name another place (in TMPDIR, or as a cluster's shared "
+                                     "folder), and run again",
+                                     error.what()));
+    }
+}
 
 void runWorker(const Exchange& exchange, Key jobKey, int threads) {
     attachToParent();
@@ -46,7 +57,7 @@ void runWorker(const Exchange& exchange, Key jobKey, int threads) {
     }
     const Axes& axes = job.rows.front().axes;
     const auto deliver = [&](const Result& result) {
-        writeFile(exchange.result(job.key, result.row.key), encode(result));
+        writeExchanged(exchange.result(job.key, result.row.key), encode(result));
         tell(resultTag, result.row.key.hex());
     };
 

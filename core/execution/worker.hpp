@@ -24,6 +24,9 @@ struct Exchange {
     }
 };
 
+/// Writes a file of the shared folder. If that fails, the InputError also says what to do.
+void writeExchanged(const std::filesystem::path& path, std::string_view bytes);
+
 /// A worker prints these, followed by a fraction or by a row's key, each on a line of its own.
 inline constexpr std::string_view progressTag = "edgewise-progress ";
 inline constexpr std::string_view resultTag = "edgewise-result ";

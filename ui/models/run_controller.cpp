@@ -3,6 +3,7 @@
 #include "common/strings.hpp"
 #include "experiment/offered_views.hpp"
 #include "experiment/own_methods.hpp"
+#include "support/error.hpp"
 
 #include <QThread>
 
@@ -16,6 +17,7 @@ namespace {
 /// What the runner's thread has to tell since the window last asked.
 struct News {
     std::vector<ResultRow> rows;
+    QStringList notices;
     std::optional<RunProgress> progress;
     std::optional<RunOutcome> outcome;
     /// All that the project holds once the run has ended.
@@ -38,6 +40,7 @@ void addPendingRows(std::vector<ResultRow>& table, const Plan& plan, bool recomp
 
 struct RunController::Run {
     std::shared_ptr<const Plan> plan;
+    bool isOnCluster = false;
     RunControl control;
     std::mutex mutex;
     News news;
@@ -50,6 +53,10 @@ struct RunController::Run {
         options.onProgress = [this](const RunProgress& progress) {
             const std::scoped_lock lock(mutex);
             news.progress = progress;
+        };
+        options.onNotice = [this](const std::string& notice) {
+            const std::scoped_lock lock(mutex);
+            news.notices << qt(notice);
         };
         options.allowCommands = true; // every launch has passed withConsent()
         QElapsedTimer clock;
@@ -66,6 +73,7 @@ struct RunController::Run {
         }
         outcome.seconds = static_cast<double>(clock.elapsed()) / 1000;
         outcome.cancelled = outcome.rows.contains(Status::Pending);
+        outcome.disconnected = outcome.cancelled && !control.cancelled;
         const std::scoped_lock lock(mutex);
         news.outcome = std::move(outcome);
         news.stored = std::move(stored);
@@ -73,7 +81,8 @@ struct RunController::Run {
 };
 
 RunController::RunController(Workspace& workspace, Planner& planner)
-    : workspace_(workspace), planner_(planner), disk_(workspace.diskThread()) {
+    : workspace_(workspace), planner_(planner), cluster_(rememberedCluster(workspace.path())),
+      disk_(workspace.diskThread()) {
     collector_.setInterval(100);
     connect(&collector_, &QTimer::timeout, this, &RunController::collect);
     connect(&planner, &Planner::changed, this, &RunController::startIfPlanned);
@@ -81,14 +90,37 @@ RunController::RunController(Workspace& workspace, Planner& planner)
         wanted_ = false;
         outcome_.reset();
         forgetConsent();
+        cluster_ = rememberedCluster(workspace_.path());
         emit stateChanged();
     });
 }
 
 RunController::~RunController() {
     if (run_) {
-        run_->control.cancelled = true;
+        (run_->isOnCluster ? run_->control.disconnected : run_->control.cancelled) = true;
     }
+}
+
+void RunController::setCluster(ClusterChoice choice) {
+    cluster_ = std::move(choice);
+    emit stateChanged();
+}
+
+QString RunController::clusterObjection() const {
+    if (!cluster_.isChosen) {
+        return {};
+    }
+    try {
+        slurmOptions(cluster_.settings);
+    } catch (const InputError& error) {
+        return qt(error.what());
+    }
+    return workspace_.path().empty() ? tr("Save the project first, so that it can collect its jobs from the cluster.")
+                                     : QString();
+}
+
+bool RunController::isOnCluster() const {
+    return run_ && run_->isOnCluster;
 }
 
 int RunController::cores() const {
@@ -131,6 +163,10 @@ void RunController::startIfPlanned() {
 }
 
 void RunController::withConsent(const Plan& planned, const Continuation& then) {
+    if (!clusterObjection().isEmpty()) {
+        emit refused();
+        return;
+    }
     QStringList texts;
     std::vector<Program> programs;
     for (const PlannedCommand& command : commandsOf(planned)) {
@@ -163,6 +199,10 @@ void RunController::launch(const std::shared_ptr<const Plan>& planned) {
     }
     run_ = std::make_shared<Run>();
     run_->plan = planned;
+    run_->isOnCluster = cluster_.isChosen;
+    options_.slurm = cluster_.isChosen ? std::optional(slurmOptions(cluster_.settings)) : std::nullopt;
+    rememberCluster(workspace_.path(), cluster_);
+    notices_.clear();
     progress_ = {.jobCount = planned->jobs.size()};
     workspace_.results().change([planned, recompute = options_.recompute](std::vector<ResultRow>& table) {
         addPendingRows(table, *planned, recompute);
@@ -180,7 +220,7 @@ void RunController::launch(const std::shared_ptr<const Plan>& planned) {
 }
 
 void RunController::setPaused(bool paused) {
-    if (run_) {
+    if (run_ && !run_->isOnCluster) {
         run_->control.paused = paused;
         emit stateChanged();
     }
@@ -196,6 +236,15 @@ void RunController::cancel(const Continuation& then) {
     }
 }
 
+void RunController::leaveCluster(const Continuation& then) {
+    if (isOnCluster()) {
+        afterwards_ = then;
+        run_->control.disconnected = true;
+    } else {
+        cancel(then);
+    }
+}
+
 void RunController::collect() {
     News news;
     {
@@ -208,6 +257,7 @@ void RunController::collect() {
     } else if (!news.rows.empty()) {
         results.change([rows = std::move(news.rows)](std::vector<ResultRow>& table) { mergeRows(table, rows); });
     }
+    notices_ << news.notices;
     if (news.progress) {
         progress_ = std::move(*news.progress);
         results.setProgress(progress_.rowFractions);

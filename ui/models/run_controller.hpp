@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execution/runner.hpp"
+#include "models/cluster_choice.hpp"
 #include "models/planner.hpp"
 
 #include <QElapsedTimer>
@@ -14,6 +15,8 @@ struct RunOutcome {
     std::map<Status, std::size_t> rows;
     double seconds = 0;
     bool cancelled = false;
+    /// The rows that are pending are still on a cluster.
+    bool disconnected = false;
     bool wasStudy = false;
     /// Why the run as a whole broke off.
     QString error;
@@ -29,6 +32,10 @@ public:
     /// Those for the next run. Its callbacks are set here.
     [[nodiscard]] RunOptions& options() { return options_; }
     [[nodiscard]] int cores() const;
+    [[nodiscard]] const ClusterChoice& cluster() const { return cluster_; }
+    void setCluster(ClusterChoice choice);
+    /// Why a run cannot go to the cluster that is chosen; empty if it can, or none is.
+    [[nodiscard]] QString clusterObjection() const;
 
     /// Starts as soon as the latest change is planned.
     void start();
@@ -39,9 +46,14 @@ public:
     void setPaused(bool paused);
     /// Continues once the run has ended.
     void cancel(const Continuation& then = {});
+    /// Ends a run on a cluster and leaves its jobs there, for the next run to collect.
+    void leaveCluster(const Continuation& then = {});
 
     [[nodiscard]] bool isRunning() const { return run_ != nullptr; }
     [[nodiscard]] bool isPaused() const;
+    [[nodiscard]] bool isOnCluster() const;
+    /// What the cluster has said in this run, the latest last.
+    [[nodiscard]] const QStringList& notices() const { return notices_; }
     [[nodiscard]] const RunProgress& progress() const { return progress_; }
     /// Only while running.
     [[nodiscard]] const Plan& plan() const;
@@ -50,7 +62,7 @@ public:
 
 signals:
     void started();
-    /// The experiment cannot run; the planner says why.
+    /// The experiment cannot run; the planner or clusterObjection() says why.
     void refused();
     /// The run starts only if `agree` is called.
     void consentWanted(const QString& commands, const edgewise::ui::Continuation& agree);
@@ -71,6 +83,8 @@ private:
     Workspace& workspace_;
     Planner& planner_;
     RunOptions options_;
+    ClusterChoice cluster_;
+    QStringList notices_;
     bool wanted_ = false;
     std::vector<Program> allowed_;
     std::shared_ptr<Run> run_;

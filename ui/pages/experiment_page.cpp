@@ -3,6 +3,7 @@
 #include "common/descriptions.hpp"
 #include "common/strings.hpp"
 #include "common/widgets.hpp"
+#include "dialogs/cluster_dialog.hpp"
 #include "dialogs/parameter_form.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/typed_tasks.hpp"
@@ -58,6 +59,7 @@ QString roughly(double seconds) {
 ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunController& runner)
     : workspace_(workspace), planner_(planner), runner_(runner), networks_(new TickList(tr("Networks to use"))),
       forecast_(paragraph()), refusal_(paragraph({}, "problem")),
+      place_(button(tr("Where jobs run"), {}, [this] { showClusterDialog(this, runner_); })),
       run_(button(tr("Run"), "run", [this] { runner_.start(); }, "primary")) {
     QPushButton* addNetworks = button(tr("Add networks…"), "add", [this] { emit networksWanted(); }, "quiet");
     addNetworks->setStyleSheet("padding-left: 0");
@@ -108,7 +110,7 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
                               button(tr("Save as TOML…"), "save", [this] { emit saveWanted(); }),
                               makeMoreSettings()},
                              8);
-    QWidget* footer = holder(row({{forecast_, 1}, {refusal_, 1}, run_}));
+    QWidget* footer = holder(row({{forecast_, 1}, {refusal_, 1}, place_, run_}));
     footer->setMinimumHeight(34);
     setPageLayout(
         this, column({header,
@@ -119,8 +121,10 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
     connect(&workspace, &Workspace::inputsChanged, this, &ExperimentPage::showNetworks);
     connect(&planner, &Planner::changed, this, &ExperimentPage::showForecast);
     connect(&runner, &RunController::stateChanged, this, &ExperimentPage::showForecast);
+    connect(&workspace, &Workspace::pathChanged, this, &ExperimentPage::showForecast);
     refusal_->hide();
     showExperiment();
+    showForecast();
 }
 
 QLayout* ExperimentPage::makeAxis(const QString& title, ComponentKind kind,
@@ -272,24 +276,28 @@ void ExperimentPage::showNetworks() {
 
 void ExperimentPage::showForecast() {
     const Forecast& forecast = planner_.forecast();
-    const bool refused = planner_.isCurrent() && !forecast.plan;
+    const bool onCluster = runner_.cluster().isChosen;
+    const QString objection = runner_.clusterObjection();
+    const bool refused = planner_.isCurrent() && (!forecast.plan || !objection.isEmpty());
+    place_->setText(onCluster ? tr("On a Slurm cluster…") : tr("On this computer…"));
     run_->setEnabled(!runner_.isRunning() && !refused);
     forecast_->setEnabled(planner_.isCurrent());
     if (!planner_.isCurrent()) {
         return; // the last answer stays in view, so that the line does not flicker
     }
     const bool nothingYet = workspace_.inputs().datasets.empty() && workspace_.experiment().networks.empty();
-    refusal_->setText(forecast.refusal);
+    refusal_->setText(forecast.plan ? objection : forecast.refusal);
     refusal_->setVisible(refused && !nothingYet);
     forecast_->setVisible(!refused || nothingYet);
     if (refused) {
         forecast_->setText(tr("Add a network to begin."));
         return;
     }
-    const double seconds = std::max(forecast.seconds / runner_.cores(), forecast.longestJobSeconds);
+    const int cores = onCluster ? 1 : runner_.cores();
+    const double seconds = std::max(forecast.seconds / cores, forecast.longestJobSeconds);
     forecast_->setText(tr("%1, %2 on %3. Stored results are %4.")
                            .arg(qt(counted(forecast.plan->jobs.size(), "job")), roughly(seconds),
-                                qt(counted(runner_.cores(), "core")),
+                                qt(counted(cores, "core")),
                                 runner_.options().recompute ? tr("recomputed") : tr("reused")));
 }
 

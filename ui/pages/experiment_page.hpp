@@ -45,6 +45,7 @@ private:
     TickList* networks_;
     QLabel* forecast_;
     QLabel* refusal_;
+    QPushButton* place_;
     QPushButton* run_;
     /// Each makes one control show the experiment.
     std::vector<std::function<void()>> refreshers_;

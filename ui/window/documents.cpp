@@ -237,7 +237,12 @@ void Documents::saveExperiment() {
 }
 
 void Documents::leaveProject(const Continuation& then) {
-    if (runner_.isRunning()) {
+    if (runner_.isOnCluster()) {
+        const auto again = [this, then] { leaveProject(then); };
+        ask(window_, tr("Leave the jobs on the cluster?"), tr("Running this project again collects their results."),
+            {{tr("Leave them running"), [this, again] { runner_.leaveCluster(again); }},
+             {tr("Stop the run"), [this, again] { runner_.cancel(again); }, true}});
+    } else if (runner_.isRunning()) {
         ask(window_, tr("Stop the run?"),
             tr("The results so far stay in the project, and running again goes on from them."),
             {{tr("Stop the run"), [this, then] { runner_.cancel([this, then] { leaveProject(then); }); }, true}});

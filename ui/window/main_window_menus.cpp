@@ -57,7 +57,7 @@ void MainWindow::addRunMenu() {
     QAction* clear = addCommand(menu, tr("C&lear results…"), {}, [this] { results_->askToClear(); });
     const auto update = [=, this] {
         run->setEnabled(!runner_.isRunning());
-        pause->setEnabled(runner_.isRunning());
+        pause->setEnabled(runner_.isRunning() && !runner_.isOnCluster());
         pause->setText(runner_.isPaused() ? tr("Res&ume") : tr("&Pause"));
         cancel->setEnabled(runner_.isRunning());
         clear->setEnabled(!runner_.isRunning() && !workspace_.results().snapshot()->rows.empty());

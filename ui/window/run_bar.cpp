@@ -24,6 +24,10 @@ QString summaryOf(const RunOutcome& outcome) {
         }
     }
     const QString time = qt(readableSeconds(outcome.seconds));
+    if (outcome.disconnected) {
+        return QObject::tr("Disconnected: %1, %2 still on the cluster. Running again collects them.")
+            .arg(parts.join(", "), qt(grouped(count(Status::Pending))));
+    }
     if (outcome.cancelled) {
         return QObject::tr("Cancelled after %1: %2, %3 not run. Running again goes on from here.")
             .arg(time, parts.join(", "), qt(grouped(count(Status::Pending))));
@@ -37,13 +41,15 @@ QString summaryOf(const RunOutcome& outcome) {
 RunBar::RunBar(RunController& runner, Continuation resumeStudy)
     : runner_(runner), resumeStudy_(std::move(resumeStudy)), count_(label({}, "heading")), bar_(new QProgressBar),
       timeLeft_(label({}, "muted")),
-      pause_(button(tr("Pause"), "pause", [this] { runner_.setPaused(!runner_.isPaused()); })), afterwards_(row({}, 8)),
+      pause_(button(tr("Pause"), "pause", [this] { runner_.setPaused(!runner_.isPaused()); })),
+      leave_(button(tr("Disconnect"), {}, [this] { runner_.leaveCluster(); })), afterwards_(row({}, 8)),
       jobs_(new QFrame(this, Qt::Popup)), jobNames_(label()), jobStates_(label({}, "muted")) {
     setObjectName("runBar");
     count_->setObjectName("Job count");
     count_->setMinimumWidth(110);
     timeLeft_->setMinimumWidth(130);
     pause_->setMinimumWidth(100);
+    leave_->setToolTip(tr("The jobs go on. Run again, now or after reopening the project, to collect them."));
     bar_->setRange(0, barSteps);
     bar_->setTextVisible(false);
     bar_->setAccessibleName(tr("Progress of the run"));
@@ -58,7 +64,7 @@ RunBar::RunBar(RunController& runner, Continuation resumeStudy)
     during_ = holder(row({count_,
                           {bar_, 1},
                           timeLeft_,
-                          row({jobs, pause_, button(tr("Cancel"), "cancel", [this] { runner_.cancel(); })}, 8)},
+                          row({jobs, pause_, leave_, button(tr("Cancel"), "cancel", [this] { runner_.cancel(); })}, 8)},
                          16));
     setLayout(column({during_, afterwards_}, 0));
     layout()->setContentsMargins(20, 8, 20, 8);
@@ -74,6 +80,8 @@ void RunBar::showState() {
     setVisible(runner_.isRunning() || outcome);
     clearLayout(afterwards_);
     if (runner_.isRunning()) {
+        pause_->setVisible(!runner_.isOnCluster());
+        leave_->setVisible(runner_.isOnCluster());
         pause_->setAccessibleName(runner_.isPaused() ? tr("Resume") : tr("Pause"));
         pause_->setText(' ' + pause_->accessibleName());
         pause_->setIcon(icon(runner_.isPaused() ? "run" : "pause"));
@@ -84,12 +92,13 @@ void RunBar::showState() {
                              outcome->rows.contains(Status::Timeout);
         QLabel* summary = paragraph(summaryOf(*outcome));
         summary->setObjectName("Summary");
-        afterwards_->addWidget(iconLabel(
-            trouble ? icon("warning", Tint::Danger) : icon(outcome->cancelled ? "cancel" : "done", Tint::Accent), 18));
+        const char* mark = outcome->disconnected ? "jobs" : outcome->cancelled ? "cancel" : "done";
+        afterwards_->addWidget(iconLabel(trouble ? icon("warning", Tint::Danger) : icon(mark, Tint::Accent), 18));
         afterwards_->addWidget(summary, 1);
         if (trouble || outcome->cancelled) {
-            afterwards_->addWidget(outcome->wasStudy ? button(tr("Run again…"), "run", resumeStudy_)
-                                                     : button(tr("Run again"), "run", [this] { runner_.start(); }));
+            const QString again = outcome->disconnected ? tr("Collect") : tr("Run again");
+            afterwards_->addWidget(outcome->wasStudy ? button(again + "…", "run", resumeStudy_)
+                                                     : button(again, "run", [this] { runner_.start(); }));
         }
     }
 }
@@ -100,6 +109,8 @@ void RunBar::showProgress() {
     bar_->setValue(qRound(progress.fraction * barSteps));
     if (runner_.isPaused()) {
         timeLeft_->setText(tr("Paused"));
+    } else if (runner_.isOnCluster()) {
+        timeLeft_->setText(progress.queue.empty() ? tr("Asking Slurm…") : qt(progress.queue));
     } else {
         const auto left = progress.secondsLeft;
         timeLeft_->setText(!left        ? QString()
@@ -120,6 +131,9 @@ void RunBar::showJobs() {
         names << (job.tunes ? tr("Tuning %1 on %2, repeat %3") : tr("%1 on %2, repeat %3"))
                      .arg(qt(axes.methodTitle), qt(axes.network), QString::number(axes.repeat + 1));
         states << tr("%1 after %2").arg(percent(running.fraction), qt(readableSeconds(running.seconds)));
+    }
+    for (const QString& notice : runner_.notices().last(std::min<qsizetype>(runner_.notices().size(), 8))) {
+        names << wrapped(notice, font(), 560);
     }
     jobNames_->setText(names.isEmpty() ? tr("No job has started yet.") : names.join('\n'));
     jobStates_->setText(states.join('\n'));

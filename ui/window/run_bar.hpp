@@ -28,6 +28,7 @@ private:
     QProgressBar* bar_;
     QLabel* timeLeft_;
     QPushButton* pause_;
+    QPushButton* leave_;
     QWidget* during_;
     QBoxLayout* afterwards_;
     QFrame* jobs_;

@@ -1,4 +1,5 @@
 #include "app/cli/cli.hpp"
+#include "harness/stand_in_slurm.hpp"
 #include "harness/web_server.hpp"
 
 #include "support/files.hpp"
@@ -255,6 +256,26 @@ private slots:
         QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
     }
 
+    void aClusterRunIsLeftByAHangUpAndCollectedByTheSameCommand() {
+        const Folder folder;
+        const StandInSlurm slurm;
+        const QString run = "run --network builtin:karate --method jaccard --format json ";
+        VERIFY_CONTAINS(call(folder, run + "--detach").err, "--detach needs --backend slurm");
+        Cli cli(folder, run + "--backend slurm --slurm-memory 4G");
+        QTRY_COMPARE_WITH_TIMEOUT(slurm.tasks().size(), 1U, 60'000);
+        ::kill(static_cast<pid_t>(cli.processId()), SIGHUP);
+        QCOMPARE(finish(cli).status, 3);
+        QCOMPARE(slurm.option(slurm.tasks().at(0), "--mem"), "4G");
+        QCOMPARE(call(folder, run + "--backend slurm --detach").status, 3);
+        const Outcome local = call(folder, run.trimmed());
+        VERIFY_CONTAINS(local.err, "only --backend slurm collects them");
+        slurm.runAll();
+        const Outcome collected = call(folder, run + "--backend slurm --detach");
+        QCOMPARE(collected.status, 0);
+        QCOMPARE(collected.column("auc"), local.column("auc"));
+        QCOMPARE(slurm.callsOf("sbatch"), 1);
+    }
+
     void anEvalneFileRunsItsCommandsOnlyWhenAllowed() {
         const Folder folder;
         writeFriends(folder);
@@ -304,7 +325,13 @@ private slots:
         Cli cli(folder, endless);
         QTRY_COMPARE_WITH_TIMEOUT(call(folder, "results p.edgewise --format json").column("status").size(), 1, 60000);
         const std::string id = std::to_string(cli.processId());
-        const auto workers = [&] { return pieces(readFile("/proc/" + id + "/task/" + id + "/children"), " "); };
+        const auto workers = [&] {
+            std::vector<std::string> children = pieces(readFile("/proc/" + id + "/task/" + id + "/children"), " ");
+            std::erase_if(children, [](const std::string& child) {
+                return readFile("/proc/" + child + "/cmdline").find("worker") == std::string::npos;
+            });
+            return children;
+        };
         QTRY_COMPARE(workers().size(), 1U);
         const std::filesystem::path program = "/proc/" + workers().front() + "/exe";
         QVERIFY(std::filesystem::exists(program));

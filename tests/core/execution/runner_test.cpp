@@ -1,4 +1,4 @@
-#include "harness/harness.hpp"
+#include "rows.hpp"
 
 #include "execution/runner.hpp"
 #include "support/files.hpp"
@@ -37,10 +37,6 @@ std::vector<Metrics> metricsOf(const std::vector<ResultRow>& rows) {
     return all;
 }
 
-std::ptrdiff_t countOf(const std::vector<ResultRow>& rows, Status status) {
-    return std::count_if(rows.begin(), rows.end(), [&](const ResultRow& row) { return row.status == status; });
-}
-
 /// The letter that the kernel gives the process whose id is in the file: T stopped, Z dead, X gone.
 char stateOf(const std::filesystem::path& idFile) {
     std::string status = ") X";
@@ -65,20 +61,62 @@ private slots:
         QVERIFY(alone[0].metrics != alone[1].metrics);
     }
 
-    void aCrashCostsOneCellSaysWhyAndIsTriedAgain() {
+    void aMishapCostsOneCellSaysWhyAndIsTriedAgain_data() {
+        QTest::addColumn<QString>("commands");
+        QTest::addColumn<QString>("reason");
+        QTest::newRow("crash") << "ulimit -c 0; echo it broke >&2; kill -SEGV $$"
+                               << "crashed (signal 11, Segmentation fault): it broke";
+        QTest::newRow("killed for memory") << "kill -KILL $$" << "when memory runs out";
+        QTest::newRow("over its memory")
+            << "exec python3 -c 'import time; held = b\"x\" * 400_000_000; time.sleep(600)'"
+            << "over the memory limit of 300 MB";
+        QTest::newRow("full folder") << "trap '' XFSZ; ulimit -f 0" << "cannot write: File too large. Make room there";
+    }
+    void aMishapCostsOneCellSaysWhyAndIsTriedAgain() {
+        QFETCH(const QString, commands);
+        QFETCH(const QString, reason);
         const Folder folder;
-        const Plan plan = planOf({{"jaccard"}});
+        const Plan plan = planOf({{"jaccard"}}, [](Experiment& e) { e.memoryLimitMegabytes = 300; });
         Project project(folder.path("p.edgewise"), Project::Access::Write);
-        const auto rows = runPlan(
-            plan, &project, misbehavingOn(plan.jobs[1], folder, "ulimit -c 0; echo it broke >&2; kill -SEGV $$"), {});
+        const auto rows = runPlan(plan, &project, misbehavingOn(plan.jobs[1], folder, commands.toStdString()), {});
         QCOMPARE(countOf(rows, Status::Ok), 2);
         QCOMPARE(rows[1].status, Status::Failed);
-        VERIFY_CONTAINS(rows[1].message, "crashed (signal 11, Segmentation fault): it broke");
+        VERIFY_CONTAINS(rows[1].message, reason.toStdString());
         QCOMPARE(project.rows(), rows);
 
         const auto again = runPlan(plan, &project, withWorker(), {});
         QCOMPARE(again[1].status, Status::Ok);
         QCOMPARE(again[0], rows[0]); // down to its timings, so it was not run again
+    }
+
+    void aHangCostsOneCellAndIsTriedAgain() {
+        const Folder folder;
+        Project project(folder.path("p.edgewise"), Project::Access::Write);
+        const auto first = runPlan(planOf({{"cosine"}}), &project, withWorker(), {});
+        Plan plan = planOf({{"cosine"}}, [](Experiment& e) { e.repeats = 4; });
+        plan.experiment.timeLimitSeconds = 0.2;
+        const auto rows = runPlan(plan, &project, misbehavingOn(plan.jobs[3], folder, "kill -STOP $$"), {});
+        QCOMPARE(rows[3].status, Status::Timeout);
+        QCOMPARE(project.rows(), rows);
+        plan.experiment.timeLimitSeconds = 0;
+        const auto again = runPlan(plan, &project, withWorker(), {});
+        QCOMPARE(again[3].status, Status::Ok);
+        QCOMPARE(std::vector(again.begin(), again.begin() + 3), first);
+    }
+
+    void aTemporaryFolderThatCannotBeWrittenIsNamedAndNothingIsLost() {
+        const Folder folder;
+        Project project(folder.path("p.edgewise"), Project::Access::Write);
+        const auto stored = runPlan(planOf({{"jaccard"}}), &project, withWorker(), {});
+        const Plan plan = planOf({{"jaccard"}, {"cosine"}});
+        for (const std::string& place : {std::string("/proc"), folder.path("absent").string()}) {
+            const Variable temporary("TMPDIR", place);
+            const std::string problem = refusal([&] { runPlan(plan, &project, withWorker(), {}); });
+            VERIFY_CONTAINS(problem, place + ": cannot create a temporary folder");
+            VERIFY_CONTAINS(problem, "Name another place in TMPDIR");
+        }
+        QCOMPARE(project.rows(), stored);
+        QCOMPARE(countOf(runPlan(plan, &project, withWorker(), {}), Status::Ok), 6);
     }
 
     void computingAgainLosesNothing() {

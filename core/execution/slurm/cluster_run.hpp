@@ -1,0 +1,13 @@
+// The coordinator of a run on a Slurm cluster.
+#pragma once
+
+#include "execution/ledger.hpp"
+
+namespace edgewise {
+
+/// Takes over the jobs that an earlier run left in the shared folder, submits the others of `jobs` in their order, and
+/// records results until all have come, or the run is cancelled or disconnected.
+void runOnCluster(const Plan& plan, const std::vector<std::size_t>& jobs, const std::filesystem::path& sharedFolder,
+                  Ledger& ledger, const RunOptions& options, const RunControl& control);
+
+} // namespace edgewise
