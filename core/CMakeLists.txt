@@ -1,7 +1,7 @@
 # One library per folder. A folder uses only folders listed above it.
 edgewise_layer(support
     PUBLIC fmt::fmt OpenMP::OpenMP_CXX Threads::Threads
-    PRIVATE PkgConfig::XxHash)
+    PRIVATE PkgConfig::HighwaySort PkgConfig::Highway PkgConfig::XxHash)
 target_compile_definitions(edgewise_support PRIVATE EDGEWISE_VERSION="${PROJECT_VERSION}")
 
 edgewise_layer(numerics USES support

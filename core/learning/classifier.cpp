@@ -11,17 +11,21 @@
 namespace edgewise {
 namespace {
 
-FittedClassifier plainLogistic(const Examples& examples, const RunContext& context) {
+FittedClassifier plainLogistic(const ExampleSource& examples, const RunContext& context) {
     return scoringByMargin(fitLogistic(examples, 1, context));
 }
 
-FittedClassifier crossValidatedLogistic(const Examples& examples, const RunContext& context) {
+FittedClassifier crossValidatedLogistic(const ExampleSource& examples, const RunContext& context) {
     CrossValidatedLogistic found = crossValidateLogistic(examples, context);
     return scoringByMargin(std::move(found.model), {{"C", fmt::format("{:g}", found.chosenC)}});
 }
 
-FittedClassifier linearSvm(const Examples& examples, const RunContext& context) {
-    return scoringByMargin(fitLinearSvm(examples, context));
+FittedClassifier decisionTree(const ExampleSource& examples, const RunContext& context) {
+    return fitDecisionTree(examples.all(), context);
+}
+
+FittedClassifier linearSvm(const ExampleSource& examples, const RunContext& context) {
+    return scoringByMargin(fitLinearSvm(examples.all(), context));
 }
 
 /// Passes over all the features, and dense algebra on a sample of the rows.
@@ -57,7 +61,7 @@ const std::vector<Classifier>& classifiers() {
               "Asks one yes-or-no question about a feature after another, until the training pairs that "
               "remain are all edges or all non-edges. Its scores are nearly all 0 or 1, so it ranks coarsely.",
           .citation = "Breiman, Friedman, Olshen and Stone 1984"},
-         fitDecisionTree,
+         decisionTree,
          [](double rows, double features) { return 1.3e-7 * rows * (features + 3); }},
         {{.id = "linear-svm",
           .title = "Linear SVM",

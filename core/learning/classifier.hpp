@@ -1,7 +1,7 @@
 // Binary classifiers that score pairs from their features.
 #pragma once
 
-#include "numerics/matrix.hpp"
+#include "learning/examples.hpp"
 #include "support/descriptor.hpp"
 #include "support/run_context.hpp"
 
@@ -9,12 +9,6 @@
 #include <vector>
 
 namespace edgewise {
-
-/// Finite, unscaled features. The first `edgeCount` rows are edges and the rest non-edges; both kinds are present.
-struct Examples {
-    Matrix features;
-    Eigen::Index edgeCount = 0;
-};
 
 struct FittedClassifier {
     /// One score per row, higher for a likelier edge. Linear models give their margin, never a hard label.
@@ -25,7 +19,7 @@ struct FittedClassifier {
 
 struct Classifier {
     Descriptor descriptor;
-    FittedClassifier (*fit)(const Examples&, const RunContext&) = nullptr;
+    FittedClassifier (*fit)(const ExampleSource&, const RunContext&) = nullptr;
     /// Roughly how long fitting takes on one core.
     double (*roughSeconds)(double rows, double features) = nullptr;
 };

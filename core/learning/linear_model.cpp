@@ -9,7 +9,7 @@ namespace edgewise {
 LinearModel fitInRowSpan(const Examples& examples, const std::function<LinearModel(const Examples&)>& fit) {
     keepBlasOnOneThread();
     const Matrix& features = examples.features;
-    if (4 * features.cols() <= 5 * features.rows()) {
+    if (!isWide(features.rows(), features.cols())) {
         return fit(examples);
     }
     // With X' = QR, the columns of Q are the basis and those of R are the coordinates.

@@ -11,8 +11,13 @@ struct LinearModel {
     double intercept = 0;
 };
 
-/// Calls `fit` on the examples or, if they have far more features than rows, on their coordinates in an orthonormal
-/// basis of the rows' span. The problem is the same, since penalised weights gain nothing by leaving that span.
+/// Whether there are so many more features than rows that fitInRowSpan() saves work.
+constexpr bool isWide(Eigen::Index rows, Eigen::Index columns) {
+    return 4 * columns > 5 * rows;
+}
+
+/// Calls `fit` on the examples or, if they are wide, on their coordinates in an orthonormal basis of the rows' span.
+/// The problem is the same, since penalised weights gain nothing by leaving that span.
 LinearModel fitInRowSpan(const Examples& examples, const std::function<LinearModel(const Examples&)>& fit);
 
 FittedClassifier scoringByMargin(LinearModel model, Settings details = {});

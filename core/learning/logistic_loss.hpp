@@ -3,6 +3,7 @@
 
 #include "learning/linear_model.hpp"
 #include "numerics/logistic_kernel.hpp"
+#include "numerics/vector_table.hpp"
 
 namespace edgewise {
 
@@ -32,15 +33,18 @@ struct LossAtPoint {
     std::vector<float> curvatures;
 };
 
-/// Holds a copy of the features in the kernel's layout. Each column is centred, which a free intercept makes up for
-/// exactly, so that single precision is spent on differences between rows.
+/// Keeps the features in the kernel's layout, up to a limit; the rest are made again in each pass, with the same
+/// results. Each column is centred, which a free intercept makes up for exactly, so that single precision is spent on
+/// differences between rows.
 class LogisticLoss {
 public:
-    /// Each class is cut into `folds` blocks. The examples must outlive this object.
-    LogisticLoss(const Examples& examples, int folds, int threads);
+    static constexpr std::size_t usualKeptBytes = std::size_t{1} << 30;
 
-    [[nodiscard]] Eigen::Index rows() const { return examples_.features.rows(); }
-    [[nodiscard]] Eigen::Index coefficientCount() const { return examples_.features.cols() + 1; }
+    /// Each class is cut into `folds` blocks. What the examples refer to must outlive this object.
+    LogisticLoss(ExampleSource examples, int folds, int threads, std::size_t keptBytes = usualKeptBytes);
+
+    [[nodiscard]] Eigen::Index rows() const { return examples_.rows(); }
+    [[nodiscard]] Eigen::Index coefficientCount() const { return examples_.columns() + 1; }
 
     /// The best coefficients that have no weights.
     [[nodiscard]] Eigen::VectorXd interceptOnly() const;
@@ -53,14 +57,20 @@ public:
     [[nodiscard]] Eigen::MatrixXd hessian(const LossAtPoint& point, Eigen::Index sampleSize) const;
 
 private:
-    const Examples& examples_;
+    /// Calls visit(chunk, strips) for every chunk of rows, from several threads.
+    void forEachRowChunk(const std::function<void(std::size_t chunk, const float* strips)>& visit) const;
+    void layOut(std::size_t chunk, float* strips) const;
+    [[nodiscard]] std::size_t chunkCount() const;
+    [[nodiscard]] std::size_t rowsIn(std::size_t chunk) const;
+
+    ExampleSource examples_;
     int threads_;
     std::size_t paddedRows_;
     std::size_t paddedColumns_;
     Eigen::RowVectorXf centre_;
-    Eigen::VectorXf storage_;
-    /// The part of the storage that starts on a cache line.
-    float* strips_ = nullptr;
+    std::size_t keptChunks_;
+    /// A row for each kept strip.
+    VectorTable kept_;
     std::vector<float> signs_;
     std::vector<float> folds_;
     /// How far each row lies from the centre: its squared length once each column has a mean square of 1.

@@ -62,25 +62,37 @@ LinearModel fitAllRows(const LogisticLoss& loss, double c, Eigen::VectorXd start
 
 /// The margins come from the original features in double precision and leave out the intercept, so that rounding makes
 /// no ties.
-std::vector<double> heldOutAucs(const Examples& examples, int fold, int folds, const LogisticSolver& solver) {
-    const Matrix& features = examples.features;
-    const auto margins = [&](RowRange kind, const Eigen::VectorXd& coefficients) {
+std::vector<double> heldOutAucs(const ExampleSource& examples, int fold, int folds, const LogisticSolver& solver) {
+    constexpr Eigen::Index batchRows = 64;
+    const std::vector<Eigen::VectorXd>& solutions = solver.solutions();
+    std::vector<Scores> margins(solutions.size());
+    const auto addMargins = [&](RowRange kind, std::vector<double> Scores::* list) {
         const RowRange rows = block(kind, fold, folds);
-        std::vector<double> values(rows.size());
-        rowProducts(features.row(rows.first).data(),
-                    {coefficients.data() + 1, static_cast<std::size_t>(features.cols())}, values);
-        return values;
+        for (Scores& ofC : margins) {
+            (ofC.*list).resize(rows.size());
+        }
+        for (Eigen::Index done = 0; done < rows.size(); done += batchRows) {
+            const Matrix features = examples.features(rows.first + done, std::min(batchRows, rows.size() - done));
+            for (std::size_t i = 0; i < solutions.size(); ++i) {
+                rowProducts(features.data(), {solutions[i].data() + 1, static_cast<std::size_t>(features.cols())},
+                            std::span(margins[i].*list).subspan(done, features.rows()));
+            }
+        }
     };
-    std::vector<double> aucs;
-    for (const Eigen::VectorXd& coefficients : solver.solutions()) {
-        aucs.push_back(areaUnderRoc({.edges = margins({0, examples.edgeCount}, coefficients),
-                                     .nonEdges = margins({examples.edgeCount, features.rows()}, coefficients)}));
-    }
+    addMargins({0, examples.edgeCount()}, &Scores::edges);
+    addMargins({examples.edgeCount(), examples.rows()}, &Scores::nonEdges);
+    std::vector<double> aucs(margins.size());
+    std::ranges::transform(margins, aucs.begin(), [](const Scores& ofC) { return areaUnderRoc(ofC); });
     return aucs;
 }
 
+LinearModel fitNarrow(const ExampleSource& examples, const std::function<LinearModel(const ExampleSource&)>& fit) {
+    keepBlasOnOneThread();
+    return isWide(examples.rows(), examples.columns()) ? fitInRowSpan(examples.all(), fit) : fit(examples);
+}
+
 /// Fills in the mean AUCs and the chosen C.
-LinearModel chooseAndRefit(const Examples& examples, int folds, CrossValidatedLogistic& result,
+LinearModel chooseAndRefit(const ExampleSource& examples, int folds, CrossValidatedLogistic& result,
                            const RunContext& context) {
     const LogisticLoss loss(examples, folds, context.threads());
     std::vector<LogisticSolver> solvers;
@@ -114,21 +126,21 @@ LinearModel chooseAndRefit(const Examples& examples, int folds, CrossValidatedLo
 
 } // namespace
 
-LinearModel fitLogistic(const Examples& examples, double c, const RunContext& context) {
-    return fitInRowSpan(examples, [&](const Examples& narrow) {
+LinearModel fitLogistic(const ExampleSource& examples, double c, const RunContext& context) {
+    return fitNarrow(examples, [&](const ExampleSource& narrow) {
         const LogisticLoss loss(narrow, 1, context.threads());
         return fitAllRows(loss, c, loss.interceptOnly(), context);
     });
 }
 
-CrossValidatedLogistic crossValidateLogistic(const Examples& examples, const RunContext& context) {
+CrossValidatedLogistic crossValidateLogistic(const ExampleSource& examples, const RunContext& context) {
     CrossValidatedLogistic result;
     for (int i = 0; i < cCount; ++i) {
         result.cs.push_back(std::pow(10.0, -4 + 8.0 * i / (cCount - 1)));
     }
-    const Eigen::Index fewest = std::min(examples.edgeCount, examples.features.rows() - examples.edgeCount);
+    const Eigen::Index fewest = std::min(examples.edgeCount(), examples.rows() - examples.edgeCount());
     const int folds = static_cast<int>(std::min<Eigen::Index>(usualFolds, fewest));
-    const std::string_view scarce = fewest == examples.edgeCount ? "edge" : "non-edge";
+    const std::string_view scarce = fewest == examples.edgeCount() ? "edge" : "non-edge";
     if (folds < 2) {
         context.note(fmt::format("One training {} is too few to cross-validate, so C is 1.", scarce));
         result.model = fitLogistic(examples, result.chosenC, context);
@@ -139,8 +151,8 @@ CrossValidatedLogistic crossValidateLogistic(const Examples& examples, const Run
                                  usualFolds, scarce));
     }
 
-    result.model =
-        fitInRowSpan(examples, [&](const Examples& narrow) { return chooseAndRefit(narrow, folds, result, context); });
+    result.model = fitNarrow(
+        examples, [&](const ExampleSource& narrow) { return chooseAndRefit(narrow, folds, result, context); });
     return result;
 }
 

@@ -5,7 +5,7 @@
 
 namespace edgewise {
 
-LinearModel fitLogistic(const Examples& examples, double c, const RunContext& context);
+LinearModel fitLogistic(const ExampleSource& examples, double c, const RunContext& context);
 
 struct CrossValidatedLogistic {
     /// Ten values from 1e-4 to 1e4, evenly spaced in their logarithm.
@@ -19,6 +19,6 @@ struct CrossValidatedLogistic {
 };
 
 /// Each class is cut into five consecutive blocks, or as many as the smaller class has examples.
-CrossValidatedLogistic crossValidateLogistic(const Examples& examples, const RunContext& context);
+CrossValidatedLogistic crossValidateLogistic(const ExampleSource& examples, const RunContext& context);
 
 } // namespace edgewise

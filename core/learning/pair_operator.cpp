@@ -1,5 +1,7 @@
 #include "learning/pair_operator.hpp"
 
+#include "numerics/vector_table.hpp"
+
 namespace edgewise {
 namespace {
 
@@ -26,6 +28,9 @@ Matrix apply(const Matrix& nodeVectors, std::span<const Pair> pairs) {
     const Eigen::Index dimension = nodeVectors.cols();
     Matrix features(std::ssize(pairs), dimension);
     for (Eigen::Index i = 0; i < features.rows(); ++i) {
+        const Pair later = pairs[std::min<Eigen::Index>(i + 4, features.rows() - 1)];
+        prefetchRow(nodeVectors.row(later.u).data(), dimension);
+        prefetchRow(nodeVectors.row(later.v).data(), dimension);
         const Components x(nodeVectors.row(pairs[i].u).data(), dimension);
         const Components y(nodeVectors.row(pairs[i].v).data(), dimension);
         features.row(i) = combine(x, y);

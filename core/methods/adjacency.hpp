@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/graph.hpp"
-#include "numerics/eigensolver.hpp"
+#include "numerics/block_eigensolver.hpp"
 
 namespace edgewise {
 
@@ -31,6 +31,13 @@ void sumNeighbours(const Graph& graph, const Rows& x, Rows& y) {
         y.row(u) = sum;
     }
 }
+
+/// The same, on the widest vectors that the processor has.
+void sumNeighbours(const Graph& graph, const Panel& x, Panel& y);
+
+/// Sets y = x - L A R x, for the diagonal matrices L and R. y may be x.
+void subtractNeighbours(const Graph& graph, const Eigen::VectorXd& left, const Eigen::VectorXd& right, const Panel& x,
+                        Panel& y);
 
 /// Each node's degree to the given power; 0 for an isolated node, whatever the power.
 inline Eigen::VectorXd degreePowers(const Graph& graph, double power) {

@@ -2,7 +2,7 @@
 // order within a tie, so no metric can depend on one.
 #include "metrics/measures.hpp"
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include "support/sorting.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,8 +34,8 @@ std::vector<double> descending(const std::vector<double>& scores) {
         throw std::invalid_argument("metrics need finite scores of both edges and non-edges");
     }
     std::vector<double> sorted(scores.size() + 1, -infinity);
-    std::copy(scores.begin(), scores.end(), sorted.begin());
-    boost::sort::pdqsort_branchless(sorted.begin(), sorted.end() - 1, std::greater<>());
+    std::ranges::transform(scores, sorted.begin(), [](double score) { return score + 0.0; }); // -0 becomes 0
+    sortDescending(std::span(sorted).first(scores.size()));
     return sorted;
 }
 

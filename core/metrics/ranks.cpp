@@ -1,5 +1,7 @@
 #include "metrics/ranks.hpp"
 
+#include "support/sorting.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -68,7 +70,7 @@ std::vector<Standing> standingsOf(const Scores& scores, std::span<const std::vec
     std::vector<Standing> standings;
     if (rivals.empty()) {
         std::vector<double> sorted = scores.nonEdges;
-        std::ranges::sort(sorted, std::greater());
+        sortDescending(sorted);
         for (const double score : scores.edges) {
             const auto tie = std::ranges::equal_range(sorted, score, std::greater());
             standings.push_back({static_cast<std::size_t>(tie.begin() - sorted.begin()), tie.size(), sorted.size()});

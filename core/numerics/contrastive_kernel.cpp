@@ -15,8 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace edgewise::HWY_NAMESPACE {
 namespace {
 
+constexpr std::size_t together = std::min<std::size_t>(narrowLanes, 4);
+
 /// The lanes sum to x.y. The row `upcoming` is fetched meanwhile.
-HWY_INLINE Wide product(const float* x, const float* y, const float* upcoming, std::size_t width) {
+HWY_INLINE Narrow product(const float* x, const float* y, const float* upcoming, std::size_t width) {
     Wide sum = hn::Zero(wide);
     for (std::size_t line = 0; line < width; line += floatsPerLine) {
         hwy::Prefetch(upcoming + line);
@@ -24,11 +26,12 @@ HWY_INLINE Wide product(const float* x, const float* y, const float* upcoming, s
             sum = hn::MulAdd(hn::Load(wide, x + line + offset), hn::Load(wide, y + line + offset), sum);
         }
     }
-    return sum;
+    return folded(wide, sum);
 }
 
 /// Takes a step, and in the same pass forms product() of the new x and `following`.
-HWY_INLINE Wide step(float* x, float* y, float gain, const float* following, const float* upcoming, std::size_t width) {
+HWY_INLINE Narrow step(float* x, float* y, float gain, const float* following, const float* upcoming,
+                       std::size_t width) {
     const Wide g = hn::Set(wide, gain);
     // If they are one row, the first half of the step has scaled x as well.
     const Wide scale = hn::Set(wide, 1 + gain * static_cast<float>(x == y));
@@ -47,7 +50,7 @@ HWY_INLINE Wide step(float* x, float* y, float gain, const float* following, con
         }
         sum = hn::Add(sum, ofLine);
     }
-    return sum;
+    return folded(wide, sum);
 }
 
 /// Each step of a sample waits for the one before, so `count` samples that share no row advance side by side.
@@ -61,15 +64,15 @@ HWY_INLINE void applyTogether(const std::uint32_t* samples, const std::uint32_t*
         return firstRow + list[sample * length + place] * width;
     };
 
-    Wide products[count];
+    Narrow products[count];
     for (std::size_t k = 0; k < count; ++k) {
         products[k] = product(row(samples, k, 0), row(samples, k, 1), row(upcoming, k, 0), width);
     }
     for (std::size_t place = 1; place < length; ++place) {
         const bool positive = place == 1;
-        const Narrow z = hn::Sub(laneSums<narrowLanes>(products, 0),
-                                 hn::Set(narrow, positive ? rule.positiveBias : rule.negativeBias));
-        alignas(16) float gain[narrowLanes];
+        const Narrow z =
+            hn::Sub(laneSums<count>(products), hn::Set(narrow, positive ? rule.positiveBias : rule.negativeBias));
+        alignas(sizeof(Narrow)) float gain[narrowLanes];
         hn::Store(gains(z, positive ? ~std::uint64_t{0} : 0, rule.rate, Saturation::Clamp), narrow, gain);
         const std::size_t following = std::min(place + 1, length - 1);
         for (std::size_t k = 0; k < count; ++k) {
@@ -85,7 +88,7 @@ public:
     bool overlap(const std::uint32_t* samples, std::size_t length) {
         const std::uint8_t first = next_;
         bool found = false;
-        for (std::uint8_t k = 0; k < narrowLanes; ++k, ++next_) {
+        for (std::uint8_t k = 0; k < together; ++k, ++next_) {
             for (std::size_t place = 0; place < length; ++place) {
                 std::uint8_t& user = lastUser_[samples[k * length + place] % lastUser_.size()];
                 found |= static_cast<std::uint8_t>(user - first) < k;
@@ -101,19 +104,19 @@ public:
 private:
     std::array<std::uint8_t, 8192> lastUser_{};
     /// Samples are numbered from here, so that a 0 above means none.
-    std::uint8_t next_ = narrowLanes;
+    std::uint8_t next_ = together;
 };
 
 void applySamples(std::span<const std::uint32_t> rows, const ContrastiveRule& rule, VectorTable& table) {
     const std::size_t length = rule.rowsPerSample();
-    const std::size_t groupLength = narrowLanes * length;
+    const std::size_t groupLength = together * length;
     OverlapTest test;
     for (std::size_t first = 0; first < rows.size(); first += groupLength) {
         const std::uint32_t* const group = &rows[first];
         const std::size_t left = rows.size() - first;
         const std::uint32_t* const upcoming = left >= 2 * groupLength ? group + groupLength : group;
         if (left >= groupLength && !test.overlap(group, length)) {
-            applyTogether<narrowLanes>(group, upcoming, rule, table);
+            applyTogether<together>(group, upcoming, rule, table);
         } else {
             for (std::size_t offset = 0; offset < std::min(left, groupLength); offset += length) {
                 applyTogether<1>(group + offset, upcoming + offset, rule, table);

@@ -11,7 +11,6 @@
 #include <hwy/foreach_target.h>
 // The headers below must follow that one.
 #include <hwy/aligned_allocator.h>
-#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
@@ -29,9 +28,16 @@ constexpr std::size_t lanes = hn::MaxLanes(floats);
 template <std::size_t Models>
 using TileValues = std::array<std::array<float, tileRows>, Models>;
 
+/// Brings the next tile into the second-level cache at an even pace, so that memory works while this one is in use.
+/// The margins fetch its first half, and the gradients its second.
+HWY_INLINE void fetchPart(const float* half, std::size_t valuesDone) {
+    __builtin_prefetch(half + valuesDone / 2, 0, 2);
+}
+
 /// `weights` holds the models' weights for column 0, then those for column 1, and so on.
 template <std::size_t Models>
-void findMargins(const float* tile, std::size_t columns, const float* weights, TileValues<Models>& margins) {
+void findMargins(const float* tile, const float* nextTile, std::size_t columns, const float* weights,
+                 TileValues<Models>& margins) {
     for (std::size_t row = 0; row < tileRows; row += 2 * lanes) {
         const float* x = tile + (row / stripRows) * stripRows * columns + row % stripRows;
         Vector low[Models];
@@ -40,6 +46,7 @@ void findMargins(const float* tile, std::size_t columns, const float* weights, T
             low[k] = high[k] = hn::Zero(floats);
         }
         for (std::size_t j = 0; j < columns; ++j, x += stripRows) {
+            fetchPart(nextTile, row * columns + 2 * j * lanes);
             const Vector xLow = hn::LoadU(floats, x);
             const Vector xHigh = hn::LoadU(floats, x + lanes);
             for (std::size_t k = 0; k < Models; ++k) {
@@ -85,7 +92,7 @@ double marginsToResiduals(const LogisticRows& rows, std::size_t first, const Log
     return hn::GetLane(hn::SumOfLanes(floats, hn::Add(linear, logarithms)));
 }
 
-/// `sums` holds one vector per column and model. Meanwhile `nextTile` is fetched from memory.
+/// `sums` holds one vector per column and model.
 template <std::size_t Models>
 void addGradients(const float* tile, const float* nextTile, std::size_t columns, const TileValues<Models>& residuals,
                   float* sums) {
@@ -99,7 +106,7 @@ void addGradients(const float* tile, const float* nextTile, std::size_t columns,
 #pragma GCC unroll 1
         for (std::size_t row = 0; row < tileRows; row += lanes) {
             const float* x = tile + ((row / stripRows) * columns + j) * stripRows + row % stripRows;
-            hwy::Prefetch(nextTile + j * tileRows + 2 * row);
+            fetchPart(nextTile + tileRows * columns / 2, j * tileRows + 2 * row);
             const Vector xLeft = hn::LoadU(floats, x);
             const Vector xRight = hn::LoadU(floats, x + stripRows);
             for (std::size_t k = 0; k < Models; ++k) {
@@ -135,11 +142,11 @@ void evaluateTogether(const LogisticRows& rows, std::span<const LogisticModel> m
 
     for (std::size_t first = 0; first < rows.rows; first += tileRows) {
         const float* tile = rows.strips + first * columns;
-        findMargins<Models>(tile, columns, weights.data(), values);
+        const float* nextTile = first + tileRows < rows.rows ? tile + tileRows * columns : tile;
+        findMargins<Models>(tile, nextTile, columns, weights.data(), values);
         for (std::size_t k = 0; k < Models; ++k) {
             losses[k] += marginsToResiduals(rows, first, models[k], values[k].data());
         }
-        const float* nextTile = first + tileRows < rows.rows ? tile + tileRows * columns : tile;
         addGradients<Models>(tile, nextTile, columns, values, sums.get());
     }
 
@@ -153,6 +160,52 @@ void evaluateTogether(const LogisticRows& rows, std::span<const LogisticModel> m
 
 void evaluate(const LogisticRows& rows, std::span<const LogisticModel> models) {
     evaluateTogether<modelsPerPass>(rows, models);
+}
+
+/// Transposes a square of as many rows as a vector has lanes, less the centre, into a strip. Taking the even lanes
+/// apart from the odd ones does it, once for each bit of a lane's number.
+template <typename Tag>
+HWY_INLINE void transposeSquare(Tag tag, const float* rows, std::size_t stride, const float* centre, float* strip) {
+    constexpr std::size_t size = hn::MaxLanes(Tag());
+    hn::Vec<Tag> square[size];
+    for (std::size_t i = 0; i < size; ++i) {
+        square[i] = hn::Sub(hn::LoadU(tag, rows + i * stride), hn::LoadU(tag, centre));
+    }
+    if constexpr (size > 1) {
+        for (std::size_t bit = 1; bit < size; bit *= 2) {
+            hn::Vec<Tag> parted[size];
+            for (std::size_t i = 0; i < size / 2; ++i) {
+                parted[i] = ConcatEven(tag, square[2 * i + 1], square[2 * i]);
+                parted[size / 2 + i] = ConcatOdd(tag, square[2 * i + 1], square[2 * i]);
+            }
+            for (std::size_t i = 0; i < size; ++i) {
+                square[i] = parted[i];
+            }
+        }
+    }
+    for (std::size_t j = 0; j < size; ++j) {
+        hn::StoreU(square[j], tag, strip + j * stripRows);
+    }
+}
+
+void layOut(const float* rows, std::size_t count, std::span<const float> centre, float* tile) {
+    const std::size_t features = centre.size();
+    const std::size_t columns = (features + 2) / 2 * 2;
+    for (std::size_t first = 0; first < tileRows; first += lanes) {
+        float* const strip = tile + (first / stripRows) * stripRows * columns + first % stripRows;
+        const std::size_t squared = first + lanes <= count ? features / lanes * lanes : 0;
+        for (std::size_t j = 0; j < squared; j += lanes) {
+            transposeSquare(floats, rows + first * features + j, features, &centre[j], strip + (1 + j) * stripRows);
+        }
+        for (std::size_t i = 0; i < lanes; ++i) {
+            const bool real = first + i < count;
+            strip[i] = real ? 1 : 0;
+            for (std::size_t j = squared; j + 1 < columns; ++j) {
+                strip[(1 + j) * stripRows + i] =
+                    real && j < features ? rows[(first + i) * features + j] - centre[j] : 0;
+            }
+        }
+    }
 }
 
 void multiplyRows(const float* rows, std::span<const double> weights, std::span<double> products) {
@@ -186,7 +239,12 @@ HWY_AFTER_NAMESPACE();
 namespace edgewise {
 
 HWY_EXPORT(evaluate);
+HWY_EXPORT(layOut);
 HWY_EXPORT(multiplyRows);
+
+void layOutTile(const float* rows, std::size_t count, std::span<const float> centre, float* tile) {
+    HWY_DYNAMIC_DISPATCH(layOut)(rows, count, centre, tile);
+}
 
 void evaluateLogistic(const LogisticRows& rows, std::span<const LogisticModel> models) {
     HWY_DYNAMIC_DISPATCH(evaluate)(rows, models);

@@ -37,6 +37,10 @@ struct LogisticModel {
     float* curvatures = nullptr;
 };
 
+/// Fills the strips of a tile from at most so many consecutive rows: a column of ones, the features less `centre`, and
+/// zeros to make the rows and the columns up.
+void layOutTile(const float* rows, std::size_t count, std::span<const float> centre, float* tile);
+
 /// Evaluates 1 to modelsPerPass models in one pass over the rows. It adds in single precision: give it a few thousand
 /// rows at a time. A model's results do not depend on the others.
 void evaluateLogistic(const LogisticRows& rows, std::span<const LogisticModel> models);

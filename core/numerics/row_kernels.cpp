@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set, by including it again.
 #include "numerics/row_kernels.hpp"
 
+// Vectors whose size is unknown at compile time cannot be kept in arrays.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numerics/row_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -84,6 +86,28 @@ void rowDots(HeadShape shape, const PairSide& left, const PairSide& right, float
     });
 }
 
+void rowSum(const double* table, RowList rows, double* sum) {
+    const hn::CappedTag<double, 8> doubles;
+    constexpr std::size_t lanes = hn::MaxLanes(doubles);
+    constexpr std::size_t vectors = summedRowWidth / lanes;
+    hn::Vec<decltype(doubles)> sums[vectors];
+    for (auto& vector : sums) {
+        vector = hn::Zero(doubles);
+    }
+    const auto part = [&](std::size_t k, std::size_t i)
+                          HWY_ATTR { return hn::LoadU(doubles, table + rows[k] * summedRowWidth + i * lanes); };
+    // Two rows at a time halve the chain of additions.
+    for (std::size_t k = 0; k + 1 < rows.size(); k += 2) {
+        for (std::size_t i = 0; i < vectors; ++i) {
+            sums[i] = hn::Add(sums[i], hn::Add(part(k, i), part(k + 1, i)));
+        }
+    }
+    for (std::size_t i = 0; i < vectors; ++i) {
+        hn::StoreU(rows.size() % 2 == 0 ? sums[i] : hn::Add(sums[i], part(rows.size() - 1, i)), doubles,
+                   sum + i * lanes);
+    }
+}
+
 void exponentials(std::span<float> x) {
     storeExponentials(Single(), storeExponentials(Wide(), 0, x), x);
 }
@@ -97,7 +121,12 @@ namespace edgewise {
 
 HWY_EXPORT(scaledRows);
 HWY_EXPORT(rowDots);
+HWY_EXPORT(rowSum);
 HWY_EXPORT(exponentials);
+
+void sumRows(const double* table, RowList rows, double* sum) {
+    HWY_DYNAMIC_DISPATCH(rowSum)(table, rows, sum);
+}
 
 void addScaledRows(HeadShape shape, const PairSide& to, const PairSide& from, const float* factors) {
     HWY_DYNAMIC_DISPATCH(scaledRows)(shape, to, from, factors);

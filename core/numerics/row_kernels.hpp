@@ -29,6 +29,11 @@ void addScaledRows(HeadShape shape, const PairSide& to, const PairSide& from, co
 /// For each pair i and head h: dots[i * heads + h] += left . right.
 void addRowDots(HeadShape shape, const PairSide& left, const PairSide& right, float* dots);
 
+inline constexpr std::size_t summedRowWidth = 16;
+
+/// Sets `sum` to the sum of the listed rows of a table of that width.
+void sumRows(const double* table, RowList rows, double* sum);
+
 /// x = exp(x), for x <= 0. It stops falling at exp(-30), so that products stay clear of the slow subnormal numbers.
 void exponentiate(std::span<float> x);
 

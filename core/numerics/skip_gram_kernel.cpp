@@ -49,9 +49,13 @@ HWY_INLINE void stepTogether(const Group group, std::size_t width) {
         }
     }
 
-    alignas(16) float gain[count + narrowLanes];
+    Narrow sums[count];
+    for (std::size_t k = 0; k < count; ++k) {
+        sums[k] = folded(wide, products[k]);
+    }
+    alignas(sizeof(Narrow)) float gain[count + narrowLanes];
     for (std::size_t k = 0; k < count; k += narrowLanes) {
-        hn::Store(gains(laneSums<narrowLanes>(products, k), group.labels >> k, group.rate, group.saturation), narrow,
+        hn::Store(gains(laneSumsFrom<count>(sums, k), group.labels >> k, group.rate, group.saturation), narrow,
                   gain + k);
     }
     Wide g[count];
@@ -136,9 +140,7 @@ void applyUpdates(std::span<const SkipGramUpdate> updates, std::size_t width, fl
     constexpr std::size_t largestGroup = 12; // more would not fit in sixteen registers
     for (std::size_t index = 0; index < updates.size(); ++index) {
         const SkipGramUpdate& next = updates[std::min(index + 1, updates.size() - 1)];
-        for (std::size_t line = 0; line < width; line += floatsPerLine) {
-            hwy::Prefetch(next.input + line);
-        }
+        prefetchRow(next.input, width);
         if (updates[index].inputIsAnOutput) {
             stepOneByOne(updates[index], width, scratch);
             continue;

@@ -24,7 +24,7 @@ using Wide = hn::Vec<decltype(wide)>;
 inline constexpr std::size_t wideLanes = hn::MaxLanes(wide);
 
 /// Has a lane for each of a few steps.
-inline constexpr hn::CappedTag<float, 4> narrow;
+inline constexpr hn::CappedTag<float, 8> narrow;
 using Narrow = hn::Vec<decltype(narrow)>;
 inline constexpr std::size_t narrowLanes = hn::MaxLanes(narrow);
 
@@ -39,15 +39,85 @@ HWY_INLINE Narrow folded(Tag, hn::Vec<Tag> vector) {
     }
 }
 
-/// Lane k is the sum of the lanes of vectors[first + k], for k < lanes. Those past the array's end are arbitrary.
-template <std::size_t lanes, std::size_t count>
-HWY_INLINE Narrow laneSums(const Wide (&vectors)[count], std::size_t first) {
+/// Lane k is the sum of the lanes of vectors[k], for k < count.
+template <std::size_t count, std::size_t lanes = narrowLanes, typename Vector>
+HWY_INLINE Vector laneSums(const Vector* vectors) {
     if constexpr (lanes == 1) {
-        return folded(wide, vectors[std::min(first, count - 1)]);
+        return *vectors;
     } else {
-        const auto low = laneSums<lanes / 2>(vectors, first);
-        const auto high = first + lanes / 2 < count ? laneSums<lanes / 2>(vectors, first + lanes / 2) : low;
+        constexpr std::size_t half = lanes / 2;
+        const Vector low = laneSums<std::min(count, half), half>(vectors);
+        Vector high = low;
+        if constexpr (count > half) {
+            high = laneSums<count - half, half>(vectors + half);
+        }
         return hn::Add(ConcatEven(narrow, high, low), ConcatOdd(narrow, high, low));
+    }
+}
+
+/// The same for as many of `count` vectors, from a multiple of the lanes on, as there are lanes.
+template <std::size_t count>
+HWY_INLINE Narrow laneSumsFrom(const Narrow* vectors, std::size_t first) {
+    constexpr std::size_t rest = (count - 1) % narrowLanes + 1;
+    return first + rest < count ? laneSums<std::min(count, narrowLanes)>(vectors + first)
+                                : laneSums<rest>(vectors + first);
+}
+
+/// Lane k is true if bit k is set.
+HWY_INLINE hn::Mask<decltype(narrow)> lanesOf(std::uint64_t bits) {
+    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
+    return hn::LoadMaskBits(narrow, bytes.data());
+}
+
+/// A stretch of a row, held in registers.
+template <std::size_t count>
+struct Strip {
+    Wide vectors[count];
+
+    Strip() = default;
+
+    HWY_INLINE explicit Strip(const float* row) {
+        for (std::size_t i = 0; i < count; ++i) {
+            vectors[i] = hn::Load(wide, row + i * wideLanes);
+        }
+    }
+
+    HWY_INLINE void store(float* row) const {
+        for (std::size_t i = 0; i < count; ++i) {
+            hn::Store(vectors[i], wide, row + i * wideLanes);
+        }
+    }
+
+    HWY_INLINE void add(Wide factor, const Strip& other) {
+        for (std::size_t i = 0; i < count; ++i) {
+            vectors[i] = hn::MulAdd(factor, other.vectors[i], vectors[i]);
+        }
+    }
+
+    /// The lanes sum to the dot product.
+    [[nodiscard]] HWY_INLINE Wide times(const float* row) const {
+        Wide sum = hn::Mul(vectors[0], hn::Load(wide, row));
+        for (std::size_t i = 1; i < count; ++i) {
+            sum = hn::MulAdd(vectors[i], hn::Load(wide, row + i * wideLanes), sum);
+        }
+        return sum;
+    }
+};
+
+/// Three strips and a few more vectors fit in the registers: AVX-512 has 32, and the older sets 16.
+inline constexpr std::size_t longestStrip = wideLanes == 16 ? 8 : 4;
+
+/// Calls visit<vectors>(start) for strips that make up a row, as long as they can be.
+template <std::size_t vectors = longestStrip, typename Visit>
+HWY_INLINE void forEachStrip(std::size_t width, const Visit& visit, std::size_t start = 0) {
+#pragma GCC unroll 4
+    for (; start + vectors * wideLanes <= width; start += vectors * wideLanes) {
+        visit.template operator()<vectors>(start);
+    }
+    if constexpr (vectors * wideLanes > floatsPerLine) {
+        if (start < width) {
+            forEachStrip<vectors / 2>(width, visit, start);
+        }
     }
 }
 
@@ -63,10 +133,7 @@ HWY_INLINE Narrow gains(Narrow z, std::uint64_t labels, float rate, Saturation s
                                           hn::MulAdd(z2, constant(3991680), constant(34594560)));
     const Narrow aboveHalf = hn::Div(hn::Mul(z, numerator), denominator);
 
-    const hn::RebindToUnsigned<decltype(narrow)> bits;
-    alignas(16) static constexpr std::uint32_t laneBits[] = {1, 2, 4, 8};
-    const auto isOne = hn::TestBit(hn::Set(bits, static_cast<std::uint32_t>(labels)), hn::Load(bits, laneBits));
-    const Narrow target = hn::IfThenElse(hn::RebindMask(narrow, isOne), constant(rate / 2), constant(-rate / 2));
+    const Narrow target = hn::IfThenElse(lanesOf(labels), constant(rate / 2), constant(-rate / 2));
     const Narrow beyond =
         saturation == Saturation::Skip ? hn::Zero(narrow) : hn::Sub(target, hn::CopySignToAbs(constant(rate / 2), z));
     return hn::IfThenElse(hn::Lt(z2, constant(36)), hn::NegMulAdd(aboveHalf, constant(rate), target), beyond);

@@ -16,13 +16,14 @@ class VectorTable {
 public:
     static constexpr std::size_t floatsPerLine = 16;
 
-    VectorTable(std::size_t rows, std::size_t dimension)
-        : rows_(rows), dimension_(dimension), linesPerRow_((dimension + floatsPerLine - 1) / floatsPerLine),
-          lines_(rows * linesPerRow_) {}
+    VectorTable(std::size_t rows, std::size_t dimension);
 
     /// The floats in a row, padding included.
     [[nodiscard]] std::size_t width() const { return linesPerRow_ * floatsPerLine; }
     [[nodiscard]] float* row(std::size_t index) { return reinterpret_cast<float*>(lines_.data()) + index * width(); }
+    [[nodiscard]] const float* row(std::size_t index) const {
+        return reinterpret_cast<const float*>(lines_.data()) + index * width();
+    }
 
     /// Draws every entry from an interval of this length around 0.
     void fillUniformly(double length, Random& random) {
@@ -48,5 +49,12 @@ private:
     std::size_t linesPerRow_;
     std::vector<Line> lines_;
 };
+
+/// Starts to bring a row into the cache. GCC would take a function that only prefetches to have no effect.
+[[gnu::always_inline]] inline void prefetchRow(const float* row, std::size_t width) {
+    for (std::size_t i = 0; i < width; i += VectorTable::floatsPerLine) {
+        __builtin_prefetch(row + i);
+    }
+}
 
 } // namespace edgewise

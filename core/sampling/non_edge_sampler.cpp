@@ -1,5 +1,6 @@
 #include "sampling/non_edge_sampler.hpp"
 
+#include "graph/pair_order.hpp"
 #include "sampling/hard_non_edges.hpp"
 #include "support/error.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 class Excluded {
 public:
     void add(std::vector<Pair> more) {
-        std::sort(more.begin(), more.end());
+        sortPairs(more);
         std::vector<Pair> merged(pairs_.size() + more.size());
         merged.erase(std::set_union(pairs_.begin(), pairs_.end(), more.begin(), more.end(), merged.begin()),
                      merged.end());
@@ -23,7 +24,7 @@ public:
 
     /// Leaves the sorted, distinct candidates that are not excluded.
     void filter(std::vector<Pair>& candidates) const {
-        std::sort(candidates.begin(), candidates.end());
+        sortPairs(candidates);
         candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
         std::vector<Pair> left(candidates.size());
         left.erase(

@@ -1,5 +1,6 @@
 #include "sampling/split.hpp"
 
+#include "graph/pair_order.hpp"
 #include "support/error.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +29,7 @@ SortedList checkedList(std::string_view what, std::vector<Pair> pairs, const std
         }
         pair = ordered(pair);
     }
-    std::sort(pairs.begin(), pairs.end());
+    sortPairs(pairs);
     if (const auto repeated = std::adjacent_find(pairs.begin(), pairs.end()); repeated != pairs.end()) {
         throw InputError(fmt::format("the {} hold the pair {} twice", what, spelled(*repeated, names)));
     }

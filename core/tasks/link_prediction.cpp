@@ -1,5 +1,6 @@
 #include "tasks/link_prediction.hpp"
 
+#include "graph/pair_order.hpp"
 #include "support/error.hpp"
 
 #include <array>
@@ -8,8 +9,8 @@
 namespace edgewise {
 namespace {
 
-/// The features of millions of pairs are never held at once.
-constexpr std::size_t pairsPerBatch = 4096;
+/// Few enough for their features to stay in the cache.
+constexpr std::size_t pairsPerBatch = 512;
 
 template <typename SomeSplit>
 auto listsOf(SomeSplit& split) {
@@ -30,25 +31,18 @@ struct Question {
 };
 
 Question unlabelled(const PreparedSplit& split) {
-    struct Entry {
-        Pair pair;
-        std::size_t position;
-    };
-    std::vector<Entry> entries;
-    const auto add = [&](const std::vector<Pair>* list) {
-        for (const Pair pair : *list) {
-            entries.push_back({pair, entries.size()});
+    std::vector<Pair> all;
+    for (const auto* list : listsOf(split.pairs)) {
+        all.insert(all.end(), list->begin(), list->end());
+    }
+    all.insert(all.end(), split.probes.begin(), split.probes.end());
+    Question question{.places = std::vector<Eigen::Index>(all.size())};
+    question.pairs.reserve(all.size());
+    for (const std::size_t place : ascendingPlaces(all, split.training.graph.nodeCount())) {
+        if (question.pairs.empty() || question.pairs.back() != all[place]) {
+            question.pairs.push_back(all[place]);
         }
-    };
-    std::ranges::for_each(listsOf(split.pairs), add);
-    add(&split.probes);
-    std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.pair < b.pair; });
-    Question question{.places = std::vector<Eigen::Index>(entries.size())};
-    for (const Entry& entry : entries) {
-        if (question.pairs.empty() || question.pairs.back() != entry.pair) {
-            question.pairs.push_back(entry.pair);
-        }
-        question.places[entry.position] = std::ssize(question.pairs) - 1;
+        question.places[place] = std::ssize(question.pairs) - 1;
     }
     return question;
 }
@@ -60,7 +54,8 @@ void checkFinite(const std::vector<double>& scores) {
 }
 
 void checkFinite(const Matrix& features) {
-    if (!features.allFinite()) {
+    // Only a value that is not finite gives something else than 0. Unlike allFinite(), this is vectorised.
+    if ((features.array() * 0).sum() != 0) {
         throw ComputeError("some pair features are not finite");
     }
 }
@@ -117,16 +112,11 @@ Scores divided(const std::vector<double>& scores, Eigen::Index edgeCount) {
     return {.edges = {scores.begin(), boundary}, .nonEdges = {boundary, scores.end()}};
 }
 
-Prediction fittedTo(const Examples& train, const FittedClassifier& fitted) {
-    Prediction prediction;
-    prediction.train = divided(scoreRows(fitted, train.features), train.edgeCount);
-    prediction.classifierDetails = fitted.details;
-    return prediction;
-}
-
 Prediction classify(const PairFeatures& features, const Classifier& classifier, const RunContext& context) {
     const FittedClassifier fitted = classifier.fit(features.train, context);
-    Prediction prediction = fittedTo(features.train, fitted);
+    Prediction prediction;
+    prediction.classifierDetails = fitted.details;
+    prediction.train = divided(scoreRows(fitted, features.train.features), features.train.edgeCount);
     prediction.test = divided(scoreRows(fitted, features.test.features), features.test.edgeCount);
     prediction.probes = scoreRows(fitted, features.probes);
     return prediction;
@@ -176,10 +166,17 @@ Prediction predict(const Representation& representation, const Split& pairs, con
         checkFinite(features);
         return features;
     };
-    const Examples train{combine(edgesThenNonEdges(pairs.train)), std::ssize(pairs.train.edges)};
+    const std::vector<Pair> trainPairs = edgesThenNonEdges(pairs.train);
+    const ExampleSource train(
+        std::ssize(trainPairs), std::ssize(pairs.train.edges), [&](std::span<const Eigen::Index> rows) {
+            std::vector<Pair> chosen(rows.size());
+            std::ranges::transform(rows, chosen.begin(), [&](Eigen::Index row) { return trainPairs[row]; });
+            return combine(chosen);
+        });
     const FittedClassifier fitted = classifier->fit(train, context);
     const auto scoreInBatches = [&](std::span<const Pair> all) {
         std::vector<double> scores;
+        scores.reserve(all.size());
         for (std::size_t first = 0; first < all.size(); first += pairsPerBatch) {
             const auto batch =
                 scoreRows(fitted, combine(all.subspan(first, std::min(pairsPerBatch, all.size() - first))));
@@ -187,7 +184,9 @@ Prediction predict(const Representation& representation, const Split& pairs, con
         }
         return scores;
     };
-    Prediction prediction = fittedTo(train, fitted);
+    Prediction prediction;
+    prediction.classifierDetails = fitted.details;
+    prediction.train = divided(scoreInBatches(trainPairs), train.edgeCount());
     prediction.test = divided(scoreInBatches(edgesThenNonEdges(pairs.test)), std::ssize(pairs.test.edges));
     prediction.probes = scoreInBatches(probes);
     return prediction;

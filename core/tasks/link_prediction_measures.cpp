@@ -1,5 +1,6 @@
 #include "tasks/link_prediction_measures.hpp"
 
+#include "graph/pair_order.hpp"
 #include "graph/sides.hpp"
 #include "metrics/ranks.hpp"
 #include "support/text.hpp"
@@ -15,27 +16,24 @@ namespace {
 /// For pairs that are not edges. Each is searched from its end of lesser degree, and the other's neighbours are marked
 /// once for all its pairs.
 std::vector<std::size_t> distancesUpToFour(const Graph& graph, std::span<const Pair> pairs) {
-    const auto larger = [&](std::size_t i) {
-        return graph.degree(pairs[i].u) > graph.degree(pairs[i].v) ? pairs[i].u : pairs[i].v;
-    };
-    std::vector<std::size_t> order(pairs.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, larger);
-
+    std::vector<Pair> largerFirst(pairs.size());
+    std::ranges::transform(pairs, largerFirst.begin(), [&](Pair pair) {
+        return graph.degree(pair.u) > graph.degree(pair.v) ? pair : Pair{pair.v, pair.u};
+    });
     std::vector<std::size_t> distances(pairs.size());
     std::vector<Node> nextTo(graph.nodeCount(), absentNode);
     Node target = absentNode;
     const auto twoAway = [&](Node u) {
         return std::ranges::any_of(graph.neighbours(u), [&](Node via) { return nextTo[via] == target; });
     };
-    for (const std::size_t i : order) {
-        if (target != larger(i)) {
-            target = larger(i);
+    for (const std::size_t i : ascendingPlaces(largerFirst, graph.nodeCount())) {
+        const auto [larger, start] = largerFirst[i];
+        if (target != larger) {
+            target = larger;
             for (const Node via : graph.neighbours(target)) {
                 nextTo[via] = target;
             }
         }
-        const Node start = pairs[i].u == target ? pairs[i].v : pairs[i].u;
         distances[i] = twoAway(start) ? 2 : (std::ranges::any_of(graph.neighbours(start), twoAway) ? 3 : 4);
     }
     return distances;

@@ -9,10 +9,7 @@ namespace {
 Matrix embedLaplacian(const TrainingNetwork& network, const Parameters& parameters, const RunContext& context) {
     const Graph& graph = network.graph;
     const Eigen::VectorXd scale = degreePowers(graph, -0.5);
-    const auto laplacian = [&](const Panel& x, Panel& y) {
-        sumNeighbours<Panel>(graph, scale.asDiagonal() * x, y);
-        y = x - scale.asDiagonal() * y;
-    };
+    const auto laplacian = [&](const Panel& x, Panel& y) { subtractNeighbours(graph, scale, scale, x, y); };
     return smoothestVectors({.size = graph.nodeCount(), .bound = 2, .multiply = laplacian}, degreePowers(graph, 0.5),
                             parameters, context);
 }

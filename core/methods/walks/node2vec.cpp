@@ -8,6 +8,7 @@ Matrix embedNode2vec(const TrainingNetwork& network, const Parameters& parameter
     WalkEmbedding embedding(parameters);
     embedding.walks.p = parameters.real("p");
     embedding.walks.q = parameters.real("q");
+    embedding.skipGram.sharedNegatives = parameters.text("draw") == "window";
     return embedding.embed(network.graph, context);
 }
 
@@ -29,6 +30,14 @@ Method node2vecMethod() {
     all.push_back(bias("p", "Return (p)", "Below 1, a walk tends to step straight back; above 1, it avoids that."));
     all.push_back(
         bias("q", "In-out (q)", "Below 1, a walk tends to move outward; above 1, it stays near where it was."));
+    all.push_back({.id = "draw",
+                   .title = "Draw negatives for each",
+                   .explanation =
+                       "node2vec draws negatives for each pair. Drawing them once for each window, with more "
+                       "weight, is several times as fast, but is not the published method.",
+                   .type = ParameterType::Choice,
+                   .defaultValue = "pair",
+                   .choices = {"pair", "window"}});
     return {.descriptor =
                 {.id = "node2vec",
                  .title = "node2vec",

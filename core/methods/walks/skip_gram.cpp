@@ -3,6 +3,7 @@
 #include "methods/walks/huffman.hpp"
 #include "methods/walks/negative_sampling.hpp"
 #include "numerics/parallel.hpp"
+#include "numerics/window_kernel.hpp"
 
 #include <numeric>
 
@@ -55,63 +56,82 @@ struct Model {
 class Trainer {
 public:
     Trainer(Model& model, const SkipGramSettings& settings)
-        : model_(model), settings_(settings), queue_(settings.dimension, settings.negatives + 1) {}
+        : model_(model), settings_(settings), scratch_(1, settings.dimension) {}
 
-    void train(std::span<const Node> sequence, float rate, Random random, const RunContext& context) {
+    void train(std::span<const Node> sequence, float rate, Random random, Negatives& negatives,
+               const RunContext& context) {
         kept_.clear();
         for (const Node node : sequence) {
             if (model_.keepChance[node] >= 1 || random.uniform() < model_.keepChance[node]) {
                 kept_.push_back(node);
             }
         }
+        const std::size_t width = model_.inputs.width();
         for (std::size_t centre = 0; centre < kept_.size() && !context.stopRequested(); ++centre) {
+            fetchAhead(centre);
             const std::size_t radius = 1 + random.below(settings_.window);
-            const std::size_t end = std::min(kept_.size(), centre + radius + 1);
-            for (std::size_t other = centre - std::min(centre, radius); other < end; ++other) {
-                if (other != centre) {
-                    addPair(model_.inputs.row(kept_[other]), kept_[centre], rate, random);
-                }
+            const std::span<const Node> all = kept_;
+            const auto before = all.first(centre).last(std::min(centre, radius));
+            const auto after = all.subspan(centre + 1, std::min(radius, all.size() - centre - 1));
+            listRows(model_.inputs, before, after);
+            if (settings_.hierarchicalSoftmax) {
+                const Model::Path& path = model_.paths[kept_[centre]];
+                applySoftmaxWindow({rows_, rate, width}, path.rows, path.branches);
+            }
+            if (settings_.negatives > 0 && settings_.sharedNegatives) {
+                listRows(model_.outputs, before, after);
+                shareNegatives(kept_[centre], rate, negatives);
+            } else if (settings_.negatives > 0) {
+                applySampledWindow({rows_, rate, width}, model_.outputs.row(kept_[centre]), negatives, scratch_.row(0));
             }
         }
     }
-
-    void flush() { queue_.flush(); }
 
 private:
-    void addPair(float* input, Node centre, float rate, Random& random) {
-        if (settings_.hierarchicalSoftmax) {
-            const Model::Path& path = model_.paths[centre];
-            queue_.push({.input = input,
-                         .outputs = path.rows.data(),
-                         .labels = path.branches,
-                         .rate = rate,
-                         .outputCount = static_cast<std::uint32_t>(path.rows.size()),
-                         .distinct = true});
+    /// The rows that the next window will be the first to need.
+    [[gnu::always_inline]] void fetchAhead(std::size_t centre) {
+        const std::size_t width = model_.inputs.width();
+        if (const std::size_t edge = centre + settings_.window / 2 + 2; edge < kept_.size()) {
+            prefetchRow(model_.inputs.row(kept_[edge]), width);
         }
-        if (settings_.negatives > 0) {
-            addSampledUpdate(input, centre, rate, random);
+        if (centre + 1 < kept_.size() && settings_.negatives > 0) {
+            prefetchRow(model_.outputs.row(kept_[centre + 1]), width);
         }
     }
 
-    void addSampledUpdate(float* input, Node centre, float rate, Random& random) {
-        float** const rows = queue_.roomForOutputs();
-        float* const firstRow = model_.outputs.row(0);
-        const std::size_t width = model_.outputs.width();
-        rows[0] = firstRow + centre * width;
-        std::uint32_t count = 1;
-        for (int draw = 0; draw < settings_.negatives; ++draw) {
-            const Node negative = model_.noise.draw(random);
-            if (negative != centre) {
-                rows[count++] = firstRow + negative * width;
-            }
+    void listRows(VectorTable& table, std::span<const Node> before, std::span<const Node> after) {
+        const auto row = [first = table.row(0), width = table.width()](Node node) { return first + node * width; };
+        rows_.resize(before.size() + after.size());
+        std::ranges::transform(after, std::ranges::transform(before, rows_.begin(), row).out, row);
+    }
+
+    /// The centre is the input, and is pulled to each output of the window. One set of negatives, at a rate that is
+    /// multiplied by the number of those outputs, stands for a set for each.
+    void shareNegatives(Node centre, float rate, Negatives& negatives) {
+        constexpr std::size_t mostPairs = 20; // a longer step could overshoot
+        float* const input = model_.inputs.row(centre);
+        for (std::size_t first = 0; first < rows_.size(); first += mostPairs) {
+            const auto pairs = static_cast<std::uint32_t>(std::min(mostPairs, rows_.size() - first));
+            const std::array<SkipGramUpdate, 2> updates{
+                {{.input = input,
+                  .outputs = &rows_[first],
+                  .labels = ~std::uint64_t{0},
+                  .rate = rate,
+                  .outputCount = pairs},
+                 {.input = input,
+                  .outputs = &negatives.current()[1],
+                  .rate = rate * static_cast<float>(pairs),
+                  .outputCount = static_cast<std::uint32_t>(negatives.count())}}};
+            negatives.drawAhead(negatives.count());
+            applySkipGramUpdates(updates, scratch_.width(), scratch_.row(0));
         }
-        queue_.push({.input = input, .outputs = rows, .labels = 1, .rate = rate, .outputCount = count});
     }
 
     Model& model_;
     const SkipGramSettings& settings_;
     std::vector<Node> kept_;
-    UpdateQueue queue_;
+    std::vector<float*> rows_;
+    VectorTable scratch_;
 };
 
 } // namespace
@@ -124,12 +144,14 @@ Matrix trainSkipGram(const Corpus& corpus, const SkipGramSettings& settings, con
                           .threads = context.lockFree() ? context.threads() : 1};
     forEachChunk(visits, context, [&] {
         return [&, trainer = Trainer(model, settings)](Chunk chunk) mutable {
+            Negatives negatives(model.noise, model.outputs, settings.negatives,
+                                Random(key.with("negatives").with(chunk.first)));
             for (std::size_t visit = chunk.first; visit < chunk.last; ++visit) {
                 const double done = static_cast<double>(visit) / static_cast<double>(visits.items);
                 const auto rate = static_cast<float>(std::lerp(settings.firstRate, settings.lastRate, done));
-                trainer.train(corpus.sequence(visit % corpus.size()), rate, Random(key.with(visit)), context);
+                trainer.train(corpus.sequence(visit % corpus.size()), rate, Random(key.with(visit)), negatives,
+                              context);
             }
-            trainer.flush();
         };
     });
     return model.inputs.matrix();

@@ -12,10 +12,12 @@ struct SkipGramSettings {
     /// Each position draws its radius from 1..window.
     int window = 10;
     int epochs = 1;
-    /// With negatives as well, a pair gets this update first and then theirs, on separate output vectors.
+    /// With negatives as well, a window gets these updates first and then theirs, on separate output vectors.
     bool hierarchicalSoftmax = false;
     /// Nodes drawn for each pair in proportion to count^0.75; with 0 there is no negative-sampling update.
     int negatives = 5;
+    /// They are drawn once for a whole window and weighted accordingly, which is quicker and not word2vec's update.
+    bool sharedNegatives = false;
     /// The learning rate falls linearly over all epochs together.
     double firstRate = 0.025;
     double lastRate = 0.0001;

@@ -1,6 +1,9 @@
 #include "harness/graphs.hpp"
 #include "harness/harness.hpp"
 
+#include <numeric>
+
+#include "graph/pair_order.hpp"
 #include "graph/traversal.hpp"
 
 using namespace edgewise;
@@ -9,6 +12,22 @@ using namespace edgewise::test;
 class TraversalTest : public QObject {
     Q_OBJECT
 private slots:
+    void pairsAreOrderedAsAStableSortOrdersThem() {
+        Random random(Key{9});
+        std::vector<Pair> pairs(500);
+        std::ranges::generate(pairs, [&] { return Pair{random.below(20U), random.below(20U)}; });
+        std::vector<std::size_t> places(pairs.size());
+        std::iota(places.begin(), places.end(), 0);
+        std::ranges::stable_sort(places, {}, [&](std::size_t place) { return pairs[place]; });
+        QVERIFY(ascendingPlaces(pairs, 20) == places);
+
+        pairs.insert(pairs.end(), {{4'000'000'000, 1}, {1, 4'000'000'000}});
+        std::vector<Pair> expected = pairs;
+        std::ranges::sort(expected);
+        sortPairs(pairs);
+        QVERIFY(pairs == expected);
+    }
+
     void aGraphIsTheSameWhateverTheOrderOfItsEdges() {
         const Graph graph(4, {{3, 1}, {0, 2}, {1, 0}});
         QCOMPARE(graph.edges(), (std::vector<Pair>{{0, 1}, {0, 2}, {1, 3}}));

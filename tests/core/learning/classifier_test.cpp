@@ -1,5 +1,6 @@
 #include "harness/harness.hpp"
 #include "learning/linear_svm.hpp"
+#include "learning/logistic_loss.hpp"
 #include "learning/logistic_regression.hpp"
 #include "learning/pair_operator.hpp"
 #include "metrics/measures.hpp"
@@ -145,6 +146,30 @@ private slots:
             VERIFY_NEAR(model.intercept, -0.57356942, 2e-6);
             QCOMPARE(margin, 192.0);
         }
+    }
+
+    void featuresThatAreMadeAgainGiveTheSameLossAsThoseThatAreKept() {
+        const Examples examples = normalExamples(6000, 7001, 21, 0.5);
+        const auto evaluated = [&](std::size_t keptBytes, int threads) {
+            const LogisticLoss loss(examples, 5, threads, keptBytes);
+            LossAtPoint point{.coefficients = VectorXd::LinSpaced(22, -0.2, 0.3), .heldOutFold = 2};
+            loss.evaluate(std::array{&point});
+            return std::tuple(point.loss, point.gradient, loss.hessian(point, 500));
+        };
+        const auto allKept = evaluated(LogisticLoss::usualKeptBytes, 1);
+        QVERIFY(evaluated(0, 1) == allKept);
+        QVERIFY(evaluated(400'000, 2) == allKept);
+    }
+
+    void logisticRegressionAsksForAFewRowsAtATime() {
+        const Examples examples = normalExamples(6000, 7000, 3, 0.5);
+        std::size_t most = 0;
+        const ExampleSource watched(13'000, 6000, [&](std::span<const Index> rows) {
+            most = std::max(most, rows.size());
+            return ExampleSource(examples).features(rows);
+        });
+        QVERIFY(crossValidateLogistic(watched, RunContext()).model.weights.minCoeff() > 0);
+        QVERIFY(most <= 256);
     }
 
     void crossValidationMatchesScikitLearn() {

@@ -118,6 +118,17 @@ private slots:
         }
     }
 
+    void lleFindsTheSameVectorsWhenHubsHaveManyLeaves() {
+        std::vector<Pair> edges = randomConnected(120, 500, 2).edges();
+        for (Node leaf = 120; leaf < 240; ++leaf) {
+            edges.push_back({leaf % 3, leaf});
+        }
+        const Graph graph(240, edges);
+        const Dense dense(graph);
+        const MatrixXd error = dense.identity - dense.walk;
+        verifySmoothest(embed("lle", graph, {{"dimension", "12"}}), error.transpose() * error, VectorXd::Ones(240));
+    }
+
     void laplacianEigenmapsOfARingAreItsWavesInPairs() {
         const Dense dense(ring(300));
         const MatrixXd x = embed("le", ring(300), {{"dimension", "6"}});

@@ -160,6 +160,9 @@ private slots:
         QVERIFY(separatesCliques(output("deepwalk", graph, {}, asPublished)));
         QVERIFY(separatesCliques(output("deepwalk", graph, {}, quick)));
         QVERIFY(separatesCliques(output("node2vec", graph, {}, quick)));
+        Settings shared = quick;
+        shared["draw"] = "window";
+        QVERIFY(separatesCliques(output("node2vec", graph, {}, shared)));
         QVERIFY(
             separatesCliques(output("node2vec", graph, {}, quick, RunContext({}, {.threads = 2, .lockFree = true}))));
     }
@@ -168,7 +171,8 @@ private slots:
         for (const char* id : {"deepwalk", "node2vec"}) {
             const Eigen::MatrixXd usual = output(id, twoCliques(5), {});
             for (const Parameter& parameter : method(id).descriptor.parameters) {
-                const Eigen::MatrixXd changed = output(id, twoCliques(5), {}, {{parameter.id, "2"}});
+                const std::string value = parameter.choices.empty() ? "2" : parameter.choices.back();
+                const Eigen::MatrixXd changed = output(id, twoCliques(5), {}, {{parameter.id, value}});
                 QVERIFY2(changed.cols() != usual.cols() || changed != usual, parameter.id.c_str());
             }
         }

@@ -1,11 +1,11 @@
 #include "harness/harness.hpp"
+#include "harness/instruction_sets.hpp"
 #include "numerics/alias_table.hpp"
 #include "numerics/contrastive_kernel.hpp"
 #include "numerics/skip_gram_kernel.hpp"
 #include "numerics/time_warping.hpp"
 #include "numerics/vector_table.hpp"
-
-#include <hwy/targets.h>
+#include "numerics/window_kernel.hpp"
 
 #include <numeric>
 
@@ -101,6 +101,23 @@ std::vector<PlainUpdate> updatesOfEverySize(Random& random) {
     return updates;
 }
 
+/// A window of up to a dozen inputs from the rows after the outputs', among which some repeat.
+struct RandomWindow {
+    RandomWindow(VectorTable& table, Random& random) : indices(random.below(13)), width(table.width()) {
+        for (int& index : indices) {
+            index = outputRows + random.below(8);
+            rows.push_back(table.row(index));
+        }
+    }
+
+    [[nodiscard]] WalkWindow window() const { return {rows, rate, width}; }
+
+    static constexpr float rate = 0.02F;
+    std::vector<int> indices;
+    std::vector<float*> rows;
+    std::size_t width;
+};
+
 void applyPlainly(std::span<const std::uint32_t> sample, const ContrastiveRule& rule, Eigen::MatrixXd& rows) {
     auto x = rows.row(sample[0]);
     for (std::size_t place = 1; place < sample.size(); ++place) {
@@ -147,24 +164,12 @@ double warpPlainly(const std::vector<ValueRun>& a, const std::vector<ValueRun>& 
 class TrainingKernelsTest : public QObject {
     Q_OBJECT
 
-    static void addInstructionSets() {
-        QTest::addColumn<qint64>("target");
-        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-            QTest::newRow(hwy::TargetName(target)) << static_cast<qint64>(target);
-        }
-    }
-
-    static void useInstructionSet() {
-        QFETCH(qint64, target);
-        hwy::SetSupportedTargetsForTest(target);
-    }
-
 private slots:
-    void cleanup() { hwy::SetSupportedTargetsForTest(0); }
+    void initTestCase_data() { test::addInstructionSets(); }
+    void init() { test::useInstructionSet(); }
+    void cleanup() { test::restoreInstructionSet(); }
 
-    void kernelAgreesWithThePlainUpdate_data() { addInstructionSets(); }
     void kernelAgreesWithThePlainUpdate() {
-        useInstructionSet();
         Random random(Key{1});
         for (const int dimension : {1, 3, 15, 16, 17, 50, 128, 131}) {
             VectorTable table = randomTable(inputRows + outputRows, dimension, 1, random);
@@ -179,9 +184,61 @@ private slots:
         }
     }
 
-    void gainFollowsTheSigmoidAndSaturatesAtSix_data() { addInstructionSets(); }
+    void aSoftmaxWindowAgreesWithOneUpdateAfterAnother() {
+        Random random(Key{6});
+        for (const int dimension : {1, 17, 50, 128, 243}) {
+            VectorTable table = randomTable(outputRows + 8, dimension, 1.7, random);
+            Eigen::MatrixXd expected = table.matrix().cast<double>();
+            std::vector<int> order(outputRows);
+            std::iota(order.begin(), order.end(), 0);
+            for (const int count : {0, 1, 2, 7, 8, 9, 12, 16, 17, 61, 63, 64}) {
+                random.shuffle(order);
+                PlainUpdate update{
+                    .outputs = {order.begin(), order.begin() + count}, .labels = random(), .rate = RandomWindow::rate};
+                const RandomWindow inputs(table, random);
+                for (const int input : inputs.indices) {
+                    update.input = input;
+                    applyPlainly(update, expected);
+                }
+                std::vector<float*> outputs(count);
+                std::ranges::transform(update.outputs, outputs.begin(), [&](int row) { return table.row(row); });
+                applySoftmaxWindow(inputs.window(), outputs, update.labels);
+            }
+            VERIFY_NEAR((table.matrix().cast<double>() - expected).cwiseAbs().maxCoeff(), 0, 1e-5);
+        }
+    }
+
+    void aSampledWindowAgreesWithOneUpdateAfterAnother() {
+        Random random(Key{7});
+        // With 64 rows to draw from, five negatives are mostly distinct, and 63 never are.
+        const AliasTable noise(std::vector<double>(outputRows, 1));
+        for (const int dimension : {1, 17, 50, 128, 243}) {
+            for (const int count : {1, 5, 7, 8, 11, 63}) {
+                VectorTable table = randomTable(outputRows + 8, dimension, 1.7, random);
+                VectorTable scratch(1, dimension);
+                Eigen::MatrixXd expected = table.matrix().cast<double>();
+                Random draws(Key{8});
+                Negatives negatives(noise, table, count, draws);
+                for (int centre = 0; centre < 8; ++centre) {
+                    const RandomWindow inputs(table, random);
+                    for (const int input : inputs.indices) {
+                        PlainUpdate update{.input = input,
+                                           .outputs = std::vector(1 + count, centre),
+                                           .labels = 1,
+                                           .rate = RandomWindow::rate};
+                        std::generate_n(&update.outputs[1], count, [&] { return static_cast<int>(noise.draw(draws)); });
+                        update.outputs.erase(std::remove(update.outputs.begin() + 1, update.outputs.end(), centre),
+                                             update.outputs.end());
+                        applyPlainly(update, expected);
+                    }
+                    applySampledWindow(inputs.window(), table.row(centre), negatives, scratch.row(0));
+                }
+                VERIFY_NEAR((table.matrix().cast<double>() - expected).cwiseAbs().maxCoeff(), 0, 1e-5);
+            }
+        }
+    }
+
     void gainFollowsTheSigmoidAndSaturatesAtSix() {
-        useInstructionSet();
         for (int sixteenths = -128; sixteenths <= 128; ++sixteenths) {
             for (const std::uint64_t label : {0, 1}) {
                 // With x = (z, 1) and y = (1, 0), a step leaves g in the second place of y.
@@ -197,9 +254,7 @@ private slots:
         }
     }
 
-    void contrastiveKernelAgreesWithOneStepAfterAnother_data() { addInstructionSets(); }
     void contrastiveKernelAgreesWithOneStepAfterAnother() {
-        useInstructionSet();
         Random random(Key{3});
         // With 3 rows nearly every sample repeats one; with 400, some groups of samples overlap and some do not.
         for (const std::uint32_t rows : {3, 400}) {
@@ -237,9 +292,7 @@ private slots:
         QVERIFY(slope(table).isApprox(likelihoodGradient(start, 1, 0.5), 5e-3));
     }
 
-    void warpingAgreesWithTheWholeTable_data() { addInstructionSets(); }
     void warpingAgreesWithTheWholeTable() {
-        useInstructionSet();
         Random random(Key{5});
         const auto runs = [&](std::size_t size) {
             std::vector<ValueRun> drawn(size);
