@@ -8,6 +8,7 @@
 #include "window/main_window.hpp"
 
 #include <QApplication>
+#include <QListWidget>
 #include <QProcess>
 #include <QTabBar>
 #include <fmt/core.h>
@@ -90,15 +91,18 @@ void measureRun(MainWindow& window) {
         starting);
 
     std::vector<std::function<void()>> pages;
+    const auto visit = [&](const QString& name, const std::function<void()>& show) {
+        measure("Hold: " + name.toStdString(), {pages.emplace_back(show)});
+    };
+    const auto& pageList = *window.findChild<QListWidget*>("pages");
     for (const Page page : {Page::Start, Page::Networks, Page::Experiment, Page::Predict, Page::Learn}) {
-        pages.emplace_back([&, page] { window.showPage(page); });
+        visit("the page " + pageList.item(int(page))->text(), [&, page] { window.showPage(page); });
     }
     auto& lessons = *window.findChild<QTabBar*>("Lessons");
     for (int lesson = 1; lesson < lessons.count(); ++lesson) {
-        pages.emplace_back([&, lesson] { lessons.setCurrentIndex(lesson); });
+        visit(QString("lesson %1").arg(lesson + 1), [&, lesson] { lessons.setCurrentIndex(lesson); });
     }
-    pages.emplace_back([&] { window.showPage(Page::Results); });
-    measure("Hold: each page and lesson", pages);
+    visit("the page Results", [&] { window.showPage(Page::Results); });
 
     for (const View& view : std::vector(window.workspace().views())) {
         measure("Hold: the view " + view.name, {[&] { results.showView(view.name); }});

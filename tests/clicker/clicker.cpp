@@ -171,7 +171,9 @@ Action Clicker::onControl(QWidget& front) {
     for (QWidget* widget : front.findChildren<QWidget*>()) {
         if (widget->window() == &front && widget->isVisible() && widget->isEnabled() && !widget->size().isEmpty() &&
             isControl(*widget)) {
-            controls.insert(controls.size(), widget->height() > 150 ? 4 : 1, widget); // a list or chart holds more
+            const bool holdsMany =
+                widget->inherits("QTabBar") || widget->inherits("QMenuBar") || widget->height() > 150;
+            controls.insert(controls.size(), holdsMany ? 4 : 1, widget);
         }
     }
     QWidget& control = controls.empty() ? front : *oneOf(controls);

@@ -1,14 +1,19 @@
 #include "common/theme.hpp"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QPointer>
+#include <QStyle>
 #include <QSvgRenderer>
+#include <QTimer>
+#include <QWidget>
 
 #include <atomic>
-#include <map>
+#include <vector>
 
 namespace edgewise::ui {
 namespace {
@@ -93,39 +98,77 @@ private:
     Tint tint_;
 };
 
+/// Where the palette keeps a colour of the style sheet. The sheet then serves both themes, and is never replaced,
+/// which would restyle every widget at one go.
+struct Token {
+    const char* name;
+    QPalette::ColorRole role;
+    const char* roleName;
+    QColor colour;
+};
+
+std::vector<Token> tokensOf(const Theme& colours) {
+    return {{"window", QPalette::Window, "window", colours.window},
+            {"surface", QPalette::Base, "base", colours.surface},
+            {"sunken", QPalette::Midlight, "midlight", colours.sunken},
+            {"line", QPalette::Mid, "mid", colours.line},
+            {"text", QPalette::Text, "text", colours.text},
+            {"muted", QPalette::Dark, "dark", colours.muted},
+            {"accent", QPalette::Highlight, "highlight", colours.accent},
+            {"accentHover", QPalette::Shadow, "shadow", colours.accent.darker(112)},
+            {"accentText", QPalette::Link, "link", colours.accentText},
+            {"accentSoft", QPalette::Light, "light", colours.accentSoft},
+            {"danger", QPalette::BrightText, "bright-text", colours.danger},
+            {"dangerSoft", QPalette::LinkVisited, "link-visited", colours.dangerSoft}};
+}
+
 QPalette paletteOf(const Theme& colours) {
     QPalette palette(colours.surface, colours.window);
+    for (const Token& token : tokensOf(colours)) {
+        palette.setColor(token.role, token.colour);
+    }
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, colours.text);
         palette.setColor(QPalette::Disabled, role, colours.muted);
     }
-    palette.setColor(QPalette::Base, colours.surface);
     palette.setColor(QPalette::AlternateBase, colours.window);
     palette.setColor(QPalette::ToolTipBase, colours.surface);
     palette.setColor(QPalette::PlaceholderText, colours.muted);
-    palette.setColor(QPalette::Highlight, colours.accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     return palette;
 }
 
-QString styleSheetOf(const Theme& colours) {
-    const std::map<QString, QColor> tokens{{"window", colours.window},
-                                           {"surface", colours.surface},
-                                           {"sunken", colours.sunken},
-                                           {"line", colours.line},
-                                           {"text", colours.text},
-                                           {"muted", colours.muted},
-                                           {"accent", colours.accent},
-                                           {"accentHover", colours.accent.darker(112)},
-                                           {"accentText", colours.accentText},
-                                           {"accentSoft", colours.accentSoft},
-                                           {"danger", colours.danger},
-                                           {"dangerSoft", colours.dangerSoft}};
+QString styleSheet() {
     QString sheet = QString::fromUtf8(resource("style.qss"));
-    for (const auto& [name, colour] : tokens) {
-        sheet.replace("var(" + name + ')', colour.name());
+    for (const Token& token : tokensOf(theme())) {
+        sheet.replace(QString("var(%1)").arg(token.name), QString("palette(%1)").arg(token.roleName));
     }
     return sheet;
+}
+
+/// The style has looked up this widget's colours once, and must be made to do so again.
+void restyle(QWidget& widget) {
+    widget.setPalette(widget.palette());
+    if (widget.testAttribute(Qt::WA_WState_Polished)) {
+        widget.style()->unpolish(&widget);
+        widget.style()->polish(&widget);
+    }
+    QEvent change(QEvent::StyleChange);
+    QApplication::sendEvent(&widget, &change);
+}
+
+/// A few at a time, so that the window goes on answering.
+void restyleLater(QList<QPointer<QWidget>> widgets) {
+    QTimer::singleShot(1, qApp, [widgets = std::move(widgets)]() mutable {
+        for (const QDeadlineTimer turn(10); !widgets.empty() && !turn.hasExpired();) {
+            if (const QPointer<QWidget> widget = widgets.takeFirst()) {
+                restyle(*widget);
+            }
+        }
+        if (!widgets.empty()) {
+            restyleLater(std::move(widgets));
+        }
+    });
 }
 
 } // namespace
@@ -143,17 +186,28 @@ PrintTheme::~PrintTheme() {
 }
 
 void applyTheme(bool dark) {
+    currentTheme = dark ? &darkTheme : &lightTheme;
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
         QFont font = QApplication::font();
         font.setFamilies({"Inter", font.family()});
         font.setPixelSize(13);
         QApplication::setFont(font);
+        qApp->setStyleSheet(styleSheet());
     }
-    currentTheme = dark ? &darkTheme : &lightTheme;
-    qApp->setStyleSheet({}); // replacing a sheet directly restyles each widget once for every ancestor
     QApplication::setPalette(paletteOf(theme()));
-    qApp->setStyleSheet(styleSheetOf(theme()));
+
+    QList<QPointer<QWidget>> visible;
+    QList<QPointer<QWidget>> hidden;
+    for (QWidget* widget : QApplication::allWidgets()) {
+        (widget->isVisible() ? visible : hidden).append(widget);
+    }
+    for (const QPointer<QWidget>& widget : visible) {
+        if (widget) {
+            restyle(*widget);
+        }
+    }
+    restyleLater(std::move(hidden));
 }
 
 QIcon icon(const QString& name, Tint tint) {
