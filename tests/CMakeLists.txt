@@ -62,6 +62,10 @@ edgewise_tests(install LINK edgewise_api NEEDS product)
 target_compile_definitions(test_install PRIVATE
     EDGEWISE_CMAKE="${CMAKE_COMMAND}" EDGEWISE_BUILD_DIR="${PROJECT_BINARY_DIR}" EDGEWISE_DESKTOP=$<BOOL:${EDGEWISE_DESKTOP}>
     EDGEWISE_COMPILER="${CMAKE_CXX_COMPILER}" EDGEWISE_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
+# The example is compiled here too, so that the warnings and the linter see it.
+add_library(library_example OBJECT ${PROJECT_SOURCE_DIR}/examples/library/evaluate.cpp)
+configure_file(${PROJECT_SOURCE_DIR}/core/api/edgewise.hpp installed/edgewise/edgewise.hpp COPYONLY)
+target_include_directories(library_example PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/installed)
 if(EDGEWISE_DESKTOP)
     edgewise_tests(ui MAIN harness/window_main.cpp LINK edgewise_ui NEEDS edgewise-cli edgewise)
     # The window looks for its worker beside itself.

@@ -10,12 +10,13 @@ namespace edgewise::cli {
 namespace {
 
 constexpr std::string_view slurmPrefix = "--slurm-";
+const std::vector<std::string> backendIds{"local", "slurm"};
 
 } // namespace
 
 std::vector<Option> backendFlags() {
     std::vector<Option> flags{
-        {"--backend", "ID", "where jobs run: local or slurm [local]"},
+        {.name = "--backend", .value = "ID", .help = "where jobs run: local or slurm [local]", .choices = backendIds},
         {"--slurm-partition", "NAME", "where the jobs queue [the cluster's default]"},
         {"--slurm-account", "NAME", "who is charged [your usual account]"},
         {"--slurm-time", "TIME", "for the longest job: minutes, H:MM:SS or DAYS-HOURS [the partition's]"},
@@ -30,7 +31,7 @@ std::vector<Option> backendFlags() {
 }
 
 std::optional<SlurmOptions> chosenCluster(const Arguments& arguments) {
-    const Parameter backend{.type = ParameterType::Choice, .choices = {"local", "slurm"}};
+    const Parameter backend{.type = ParameterType::Choice, .choices = backendIds};
     const bool onCluster = checkedValue(backend, arguments.one("--backend", "local"), "--backend") == "slurm";
     Settings settings;
     for (const auto& [flag, values] : arguments.values) {

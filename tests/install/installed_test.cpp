@@ -75,9 +75,10 @@ private slots:
     }
 
     void theExampleGetsTheAucOfTheCommandLine() {
-        outputOf(EDGEWISE_CMAKE, {"-S", at("moved/share/doc/edgewise/examples/library"), "-B", at("example"), "-GNinja",
-                                  "-DCMAKE_PREFIX_PATH=" + at("moved"), "-DCMAKE_CXX_COMPILER=" EDGEWISE_COMPILER,
-                                  "-DCMAKE_CXX_FLAGS=" EDGEWISE_FLAGS});
+        outputOf(EDGEWISE_CMAKE,
+                 {"-S", at("moved/share/doc/edgewise/examples/library"), "-B", at("example"), "-GNinja",
+                  "-DCMAKE_PREFIX_PATH=" + at("moved"), QString("-DCMAKE_CXX_COMPILER=") + EDGEWISE_COMPILER,
+                  QString("-DCMAKE_CXX_FLAGS=") + EDGEWISE_FLAGS});
         outputOf(EDGEWISE_CMAKE, {"--build", at("example")});
         QCOMPARE(cli({"export", "builtin:communities,nodes=200", "--out", at("links.csv")}), "");
 
@@ -120,6 +121,7 @@ private slots:
     void theShellCompletesValues() {
         QCOMPARE(offered({"run", "--method", "jaccard,node2"}), QStringList{"jaccard,node2vec"});
         QCOMPARE(offered({"run", "--splitter", "=", "ti"}), QStringList{"timestamp"});
+        QCOMPARE(offered({"demo", "--backend", "s"}), QStringList{"slurm"});
         QCOMPARE(offered({"run", "--world", "="}), QStringList({"open", "closed"}));
         QCOMPARE(offered({"list", "--json", "met"}), QStringList({"methods", "metrics"}));
         QCOMPARE(offered({"run", "--project", ""}), QStringList());
