@@ -7,8 +7,10 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
 #include <QMenu>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTableWidget>
 
 using namespace edgewise;
@@ -49,6 +51,21 @@ private slots:
         user.waitForText("3 nodes and 3 edges");
         QCOMPARE(user.find<QTableWidget>("Preview").item(1, 1)->text(), "René");
         QCOMPARE(added(user, "names")->network.names.back(), "René");
+    }
+
+    void aDoubleClickAnswersADialogOnce() {
+        User user;
+        user.window.open({user.folder.write("first.txt", ""), user.folder.write("second.txt", "")});
+        user.waitUntil([&] { return !user.window.workspace().isLoading(); }, "both files");
+        for (const char* name : {"first.txt", "second.txt"}) {
+            user.waitForText(name);
+            auto& cancel = user.find<QPushButton>("Cancel");
+            QSignalSpy answers(static_cast<QDialog*>(cancel.window()), &QDialog::finished);
+            QTest::mouseDClick(cancel.window()->windowHandle(), Qt::LeftButton, {},
+                               cancel.mapTo(cancel.window(), cancel.rect().center()));
+            QCOMPARE(answers.size(), 1);
+        }
+        QVERIFY(QApplication::activeModalWidget() == nullptr);
     }
 
     void datesInDoubtAreAskedAbout() {

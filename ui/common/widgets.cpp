@@ -67,7 +67,12 @@ QPushButton* button(const QString& text, const QString& iconName, std::function<
         made->setIcon(icon(iconName, qstrcmp(role, "primary") == 0 ? Tint::OnAccent : Tint::Text));
         made->setText(' ' + text); // Qt has no setting for the space after an icon
     }
-    QObject::connect(made, &QPushButton::clicked, made, std::move(onClick));
+    QObject::connect(made, &QPushButton::clicked, made, [made, onClick = std::move(onClick)] {
+        // The second half of a double click still arrives after the first has closed the dialog.
+        if (made->window()->isVisible()) {
+            onClick();
+        }
+    });
     return made;
 }
 

@@ -96,11 +96,15 @@ private:
 
     void fillTable(const PairStudy& found) {
         pairName_->setText(namesOf(found.pair));
+        if (rows_.empty()) {
+            // While the lesson is on show, each new widget would lay out the whole window again.
+            const bool hidden = isHidden();
+            hide();
+            std::ranges::for_each(found.scores, [this](const WorkedScore& worked) { addRow(worked); });
+            setHidden(hidden);
+        }
         for (std::size_t i = 0; i < found.scores.size(); ++i) {
             const WorkedScore& worked = found.scores[i];
-            if (i == rows_.size()) {
-                addRow(worked);
-            }
             rows_[i].working->setText(qt(worked.working));
             rows_[i].score->setText(fixed(worked.score, worked.score == std::round(worked.score) ? 0 : 2));
             rows_[i].rank->setText((worked.tied > 0 ? "=" : "") + QString::number(worked.higher + 1));

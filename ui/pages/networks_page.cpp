@@ -133,12 +133,15 @@ void NetworksPage::showOptions() {
 
 void NetworksPage::settleNextFile() {
     auto* dialog = new ImportDialog(this, workspace_, unsettled_.front());
-    connect(dialog, &QDialog::finished, this, [this] {
-        unsettled_.pop_front();
-        if (!unsettled_.empty()) {
-            settleNextFile();
-        }
-    });
+    connect(
+        dialog, &QDialog::finished, this,
+        [this] {
+            unsettled_.pop_front();
+            if (!unsettled_.empty()) {
+                settleNextFile();
+            }
+        },
+        Qt::SingleShotConnection);
     dialog->open();
 }
 
