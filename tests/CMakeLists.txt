@@ -58,6 +58,9 @@ add_library(fuzz_readers OBJECT fuzz/readers.cpp)
 target_compile_definitions(fuzz_readers PRIVATE EDGEWISE_FUZZ_TARGET=tables)
 target_link_libraries(fuzz_readers PRIVATE edgewise_formats LibArchive::LibArchive)
 edgewise_tests(app/cli LINK edgewise_project NEEDS edgewise-cli)
+add_executable(benchmark_kernels EXCLUDE_FROM_ALL benchmarks/kernels.cpp benchmarks/limits.cpp)
+target_include_directories(benchmark_kernels PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(benchmark_kernels PRIVATE edgewise_methods PkgConfig::Highway)
 edgewise_tests(install LINK edgewise_api NEEDS product)
 target_compile_definitions(test_install PRIVATE
     EDGEWISE_CMAKE="${CMAKE_COMMAND}" EDGEWISE_BUILD_DIR="${PROJECT_BINARY_DIR}" EDGEWISE_DESKTOP=$<BOOL:${EDGEWISE_DESKTOP}>

@@ -16,22 +16,24 @@ void sortPairs(std::vector<Pair>& pairs) {
 }
 
 // A counting sort by the second node, and then a stable one by the first.
-std::vector<std::size_t> ascendingPlaces(std::span<const Pair> pairs, Node nodeCount) {
-    std::vector<std::size_t> places(pairs.size());
-    std::vector<std::size_t> sorted(pairs.size());
-    std::iota(places.begin(), places.end(), 0);
-    for (const Node Pair::* end : {&Pair::v, &Pair::u}) {
-        std::vector<std::size_t> next(std::size_t{nodeCount} + 1);
-        for (const Pair& pair : pairs) {
-            ++next[pair.*end + 1];
-        }
-        std::partial_sum(next.begin(), next.end(), next.begin());
-        for (const std::size_t place : places) {
-            sorted[next[pairs[place].*end]++] = place;
-        }
-        places.swap(sorted);
+std::vector<PlacedPair> sortedWithPlaces(std::span<const Pair> pairs, Node nodeCount) {
+    std::vector<std::size_t> nextOfU(std::size_t{nodeCount} + 1);
+    std::vector<std::size_t> nextOfV(nextOfU);
+    for (const auto [u, v] : pairs) {
+        ++nextOfU[u + 1];
+        ++nextOfV[v + 1];
     }
-    return places;
+    std::partial_sum(nextOfU.begin(), nextOfU.end(), nextOfU.begin());
+    std::partial_sum(nextOfV.begin(), nextOfV.end(), nextOfV.begin());
+    std::vector<PlacedPair> byV(pairs.size());
+    for (std::size_t place = 0; place < pairs.size(); ++place) {
+        byV[nextOfV[pairs[place].v]++] = {pairs[place], place};
+    }
+    std::vector<PlacedPair> sorted(pairs.size());
+    for (const PlacedPair& entry : byV) {
+        sorted[nextOfU[entry.pair.u]++] = entry;
+    }
+    return sorted;
 }
 
 } // namespace edgewise

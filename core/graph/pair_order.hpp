@@ -1,4 +1,4 @@
-// Puts long lists of pairs in ascending order, without comparing them one by one.
+// Puts long lists of pairs in ascending order quickly.
 #pragma once
 
 #include "graph/graph.hpp"
@@ -7,7 +7,13 @@ namespace edgewise {
 
 void sortPairs(std::vector<Pair>& pairs);
 
-/// The places of the pairs in ascending order of the pairs. Equal ones keep their order.
-std::vector<std::size_t> ascendingPlaces(std::span<const Pair> pairs, Node nodeCount);
+struct PlacedPair {
+    Pair pair;
+    /// Where it stood in the list.
+    std::size_t place = 0;
+};
+
+/// Equal pairs keep their order.
+std::vector<PlacedPair> sortedWithPlaces(std::span<const Pair> pairs, Node nodeCount);
 
 } // namespace edgewise

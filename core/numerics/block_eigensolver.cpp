@@ -5,11 +5,14 @@
 #include "numerics/matrix.hpp"
 #include "numerics/parallel.hpp"
 
-// LAPACK's Householder QR, and the Q of it.
-extern "C" void dgeqrf_(const int* rows, const int* columns, double* matrix, const int* stride, double* factors,
-                        double* work, const int* workSize, int* status);
-extern "C" void dorgqr_(const int* rows, const int* columns, const int* reflections, double* matrix, const int* stride,
-                        const double* factors, double* work, const int* workSize, int* status);
+// LAPACK's recursive Householder QR, nearly all of which is matrix products, and a product with its Q. Fortran takes
+// the lengths of two texts last.
+extern "C" void dgeqrt_(const int* rows, const int* columns, const int* blockSize, double* matrix, const int* stride,
+                        double* factors, const int* factorStride, double* work, int* status);
+extern "C" void dgemqrt_(const char* side, const char* transpose, const int* rows, const int* columns,
+                         const int* reflections, const int* blockSize, const double* matrix, const int* stride,
+                         const double* factors, const int* factorStride, double* other, const int* otherStride,
+                         double* work, int* status, std::size_t sideLength, std::size_t transposeLength);
 
 namespace edgewise {
 namespace {
@@ -81,12 +84,20 @@ void applyFilter(const SemidefiniteOperator& matrix, const Filter& filter, const
 void orthonormalise(MatrixXd& block) {
     const int rows = static_cast<int>(block.rows());
     const int columns = static_cast<int>(block.cols());
-    const int workSize = 64 * columns;
-    Eigen::VectorXd factors(columns);
-    Eigen::VectorXd work(workSize);
+    const int step = std::min(columns, 32);
+    MatrixXd factors(step, columns);
+    MatrixXd work(step, columns);
     int status = 0; // reports only arguments that are out of range
-    dgeqrf_(&rows, &columns, block.data(), &rows, factors.data(), work.data(), &workSize, &status);
-    dorgqr_(&rows, &columns, &columns, block.data(), &rows, factors.data(), work.data(), &workSize, &status);
+    dgeqrt_(&rows, &columns, &step, block.data(), &rows, factors.data(), &step, work.data(), &status);
+    // A column of the identity is changed by no later reflection than its own.
+    MatrixXd q = MatrixXd::Identity(rows, columns);
+    for (int first = 0; first < columns; first += step) {
+        const int count = std::min(step, columns - first);
+        const int reflections = first + count;
+        dgemqrt_("L", "N", &rows, &count, &reflections, &step, block.data(), &rows, factors.data(), &step,
+                 q.col(first).data(), &rows, work.data(), &status, 1, 1);
+    }
+    block.swap(q);
 }
 
 void addRandomColumns(MatrixXd& block, Index columns, Random& random) {

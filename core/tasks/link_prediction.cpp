@@ -38,9 +38,9 @@ Question unlabelled(const PreparedSplit& split) {
     all.insert(all.end(), split.probes.begin(), split.probes.end());
     Question question{.places = std::vector<Eigen::Index>(all.size())};
     question.pairs.reserve(all.size());
-    for (const std::size_t place : ascendingPlaces(all, split.training.graph.nodeCount())) {
-        if (question.pairs.empty() || question.pairs.back() != all[place]) {
-            question.pairs.push_back(all[place]);
+    for (const auto [pair, place] : sortedWithPlaces(all, split.training.graph.nodeCount())) {
+        if (question.pairs.empty() || question.pairs.back() != pair) {
+            question.pairs.push_back(pair);
         }
         question.places[place] = std::ssize(question.pairs) - 1;
     }

@@ -26,8 +26,8 @@ std::vector<std::size_t> distancesUpToFour(const Graph& graph, std::span<const P
     const auto twoAway = [&](Node u) {
         return std::ranges::any_of(graph.neighbours(u), [&](Node via) { return nextTo[via] == target; });
     };
-    for (const std::size_t i : ascendingPlaces(largerFirst, graph.nodeCount())) {
-        const auto [larger, start] = largerFirst[i];
+    for (const auto [pair, i] : sortedWithPlaces(largerFirst, graph.nodeCount())) {
+        const auto [larger, start] = pair;
         if (target != larger) {
             target = larger;
             for (const Node via : graph.neighbours(target)) {

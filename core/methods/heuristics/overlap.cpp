@@ -79,6 +79,8 @@ void forEachOverlap(const Graph& graph, std::span<const Pair> pairs, const RunCo
         return [&, intersector = Intersector(graph)](Chunk chunk) mutable {
             for (std::size_t index = chunk.first; index < chunk.last; ++index) {
                 const Pair pair = pairs[index];
+                // In a large graph, the neighbours of v would be a long wait away.
+                __builtin_prefetch(graph.neighbours(pairs[std::min(index + 8, chunk.last - 1)].v).data());
                 const auto common = intersector.commonNeighbours(pair);
                 Overlap overlap{.degreeU = static_cast<double>(graph.degree(pair.u)),
                                 .degreeV = static_cast<double>(graph.degree(pair.v)),

@@ -19,7 +19,9 @@ private slots:
         std::vector<std::size_t> places(pairs.size());
         std::iota(places.begin(), places.end(), 0);
         std::ranges::stable_sort(places, {}, [&](std::size_t place) { return pairs[place]; });
-        QVERIFY(ascendingPlaces(pairs, 20) == places);
+        QVERIFY(std::ranges::equal(sortedWithPlaces(pairs, 20), places, [&](PlacedPair found, std::size_t place) {
+            return found.place == place && found.pair == pairs[place];
+        }));
 
         pairs.insert(pairs.end(), {{4'000'000'000, 1}, {1, 4'000'000'000}});
         std::vector<Pair> expected = pairs;
