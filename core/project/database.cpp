@@ -6,6 +6,7 @@
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <array>
 #include <map>
@@ -112,6 +113,23 @@ std::unique_ptr<Database> openDatabase(const std::filesystem::path& path, bool w
     }
     database->exec(writing ? "PRAGMA query_only = OFF" : "PRAGMA query_only = ON");
     return database;
+}
+
+void createWhole(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::exists(path, error)) {
+        return;
+    }
+    const std::filesystem::path draft = fmt::format("{}.{}.part", path.string(), gettid());
+    try {
+        Database database(draft.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        database.exec("PRAGMA journal_mode = MEMORY"); // a draft that is cut off is never opened
+        migrate(database, 0, migrations());
+    } catch (const SQLite::Exception&) {
+        std::filesystem::remove(draft, error);
+    }
+    std::filesystem::create_hard_link(draft, path, error); // unlike renaming, it replaces nothing
+    std::filesystem::remove(draft, error);
 }
 
 void copyDatabase(Database& from, Database& to) {

@@ -14,6 +14,10 @@ namespace edgewise {
 std::unique_ptr<SQLite::Database> openDatabase(const std::filesystem::path& path, bool writing,
                                                const std::vector<Migration>& steps = migrations());
 
+/// Makes a missing project appear whole, so that a killed program leaves no empty file under its name. If that cannot
+/// be done it does nothing, and opening the project then creates it in place or says what is wrong.
+void createWhole(const std::filesystem::path& path);
+
 void copyDatabase(SQLite::Database& from, SQLite::Database& to);
 
 /// Throws an InputError that names the file; an Unwritable if it is the place that keeps it from being written.

@@ -195,6 +195,7 @@ Project::Project(const std::filesystem::path& path, Access access) : state_(std:
     std::error_code ignored;
     const bool writing = access == Access::Write;
     if (writing) {
+        createWhole(path);
         state_->lock = std::make_unique<WriterLock>(path);
     } else if (!std::filesystem::is_regular_file(path, ignored)) {
         throw InputError(fmt::format("{}: no such project file", path.string()));

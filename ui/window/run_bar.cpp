@@ -43,7 +43,8 @@ RunBar::RunBar(RunController& runner, Continuation resumeStudy)
       timeLeft_(label({}, "muted")),
       pause_(button(tr("Pause"), "pause", [this] { runner_.setPaused(!runner_.isPaused()); })),
       leave_(button(tr("Disconnect"), {}, [this] { runner_.leaveCluster(); })), afterwards_(row({}, 8)),
-      jobs_(new QFrame(this, Qt::Popup)), jobNames_(label()), jobStates_(label({}, "muted")) {
+      jobs_(new QFrame(this, Qt::Popup)), jobsHeading_(label({}, "heading")), jobNames_(label()),
+      jobStates_(label({}, "muted")) {
     setObjectName("runBar");
     count_->setObjectName("Job count");
     count_->setMinimumWidth(110);
@@ -55,7 +56,7 @@ RunBar::RunBar(RunController& runner, Continuation resumeStudy)
     bar_->setAccessibleName(tr("Progress of the run"));
     jobs_->setObjectName("jobs");
     jobStates_->setAlignment(Qt::AlignRight);
-    setPageLayout(jobs_, column({label(tr("Running now"), "heading"), row({jobNames_, jobStates_}, 24)}, 6));
+    setPageLayout(jobs_, column({jobsHeading_, row({jobNames_, jobStates_}, 24)}, 6));
 
     QPushButton* jobs = button(tr("Jobs"), "jobs", [this] {
         showJobs();
@@ -135,6 +136,7 @@ void RunBar::showJobs() {
     for (const QString& notice : runner_.notices().last(std::min<qsizetype>(runner_.notices().size(), 8))) {
         names << wrapped(notice, font(), 560);
     }
+    jobsHeading_->setText(runner_.isOnCluster() ? tr("On the cluster") : tr("Running now"));
     jobNames_->setText(names.isEmpty() ? tr("No job has started yet.") : names.join('\n'));
     jobStates_->setText(states.join('\n'));
     jobs_->layout()->activate();

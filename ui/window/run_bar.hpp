@@ -32,6 +32,7 @@ private:
     QWidget* during_;
     QBoxLayout* afterwards_;
     QFrame* jobs_;
+    QLabel* jobsHeading_;
     QLabel* jobNames_;
     QLabel* jobStates_;
 };

@@ -17,11 +17,11 @@ namespace {
 
 constexpr int mostLosses = 3;
 
-/// Any other reason to be pending may last for ever, as when the partition does not allow so much time.
-bool isUsualWait(const std::string& reason) {
+/// Pending for a reason that may last for ever, as when the partition does not allow so much time.
+bool isStuck(const QueuedTask& task) {
     static const std::set<std::string> usual{"",           "None",      "Priority", "Resources",
                                              "Dependency", "BeginTime", "Cleaning", "Prolog"};
-    return usual.contains(reason);
+    return task.state == "PENDING" && !usual.contains(task.reason);
 }
 
 class ClusterRun {
@@ -140,7 +140,7 @@ private:
                 known.state = seen.state;
                 known.reason = seen.reason;
             }
-            if (known.state == "PENDING" && !isUsualWait(known.reason)) {
+            if (isStuck(known)) {
                 tellOnce(fmt::format("Slurm job {} waits: {}.", known.id, known.reason));
             }
         }
@@ -300,6 +300,9 @@ private:
                              .fraction = open_.empty() ? 1 : 1 - roughOpen() / roughTotal_,
                              .paused = paused};
         progress.queue = fmt::format("Slurm tasks: {} running, {} waiting", inState("RUNNING"), inState("PENDING"));
+        if (const auto stuck = std::ranges::find_if(tasks_, isStuck, &SubmittedTask::queued); stuck != tasks_.end()) {
+            progress.queue += " (" + stuck->queued.reason.substr(0, 30) + ')';
+        }
         options_.onProgress(progress);
     }
 

@@ -7,6 +7,7 @@
 #include "support/text.hpp"
 #include "support/usage.hpp"
 
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -65,15 +66,23 @@ private:
     int status_ = 0;
 };
 
-/// Those whose arguments name the folder, and this word.
-std::size_t processesIn(const Folder& folder, const std::string& word = {}) {
+/// The coordinator's orphans become our children, whatever they have turned into.
+bool noProcessIsLeft() {
+    pid_t ended = 1;
+    while (ended > 0) {
+        ended = waitpid(-1, nullptr, WNOHANG);
+    }
+    return ended < 0 && errno == ECHILD;
+}
+
+std::size_t workersIn(const Folder& folder) {
     std::size_t count = 0;
     std::error_code error;
     for (std::filesystem::directory_iterator entry("/proc", error), end; entry != end; entry.increment(error)) {
         std::string arguments;
         refusal([&] { arguments = readFile(entry->path() / "cmdline"); });
         count += static_cast<std::size_t>(arguments.find(folder.path().string()) != std::string::npos &&
-                                          arguments.find(word) != std::string::npos);
+                                          arguments.find("worker") != std::string::npos);
     }
     return count;
 }
@@ -83,6 +92,9 @@ std::size_t processesIn(const Folder& folder, const std::string& word = {}) {
 class KillingTest : public QObject {
     Q_OBJECT
 private slots:
+    void initTestCase() { QCOMPARE(prctl(PR_SET_CHILD_SUBREAPER, 1), 0); }
+    void cleanupTestCase() { QCOMPARE(prctl(PR_SET_CHILD_SUBREAPER, 0), 0); }
+
     void aRunKilledAtAnyMomentKeepsWhatItReportedAndResumesToTheSameNumbers() {
         const Plan plan = karatePlan("repeats = 2\ntune = [false, true]\nmethod = ['jaccard', "
                                      "{id = 'node2vec', grid = {walks = [2], window = [3], p = [1], q = [0.5, 2]}}]");
@@ -108,7 +120,7 @@ private slots:
                 continue;
             }
             ++kills;
-            QTRY_COMPARE_WITH_TIMEOUT(processesIn(folder), 0U, 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(noProcessIsLeft(), 60'000);
             QVERIFY(std::filesystem::is_empty(folder.path("tmp")));
 
             const std::vector<std::string> reported = pieces(readFile(folder.path("reported")), "\n");
@@ -133,13 +145,24 @@ private slots:
         }
     }
 
+    void aProjectIsWholeFromTheMomentThatItHasItsName() {
+        const Folder folder;
+        Coordinator coordinator(karatePlan("method = 'jaccard'"), folder);
+        for (const Stopwatch watch; !std::filesystem::exists(folder.path("p.edgewise"));) {
+            QVERIFY(watch.elapsed().wall < 60);
+        }
+        coordinator.kill();
+        QCOMPARE(refusal([&] { const Project project(folder.path("p.edgewise"), Project::Access::Read); }),
+                 "(accepted)");
+    }
+
     void busyWorkersAndTheirFolderGoWithTheCoordinator() {
         const Folder folder;
         Coordinator coordinator(karatePlan("method = [{id = 'deepwalk', walks = 10000, epochs = 1000}]"), folder);
-        QTRY_COMPARE_WITH_TIMEOUT(processesIn(folder, "worker"), 2U, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(workersIn(folder), 2U, 60'000);
         QVERIFY(!std::filesystem::is_empty(folder.path("tmp")));
         coordinator.kill();
-        QTRY_COMPARE_WITH_TIMEOUT(processesIn(folder), 0U, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(noProcessIsLeft(), 60'000);
         QVERIFY(std::filesystem::is_empty(folder.path("tmp")));
     }
 };
