@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <iterator>
+#include <ranges>
 #include <set>
 
 namespace edgewise {
@@ -195,8 +196,8 @@ Submission SlurmClient::submit(const ArrayRequest& request) {
     if (!reply.succeeded) {
         return {answerIn(reply), reply.text()};
     }
-    for (auto line = reply.lines.rbegin(); line != reply.lines.rend(); ++line) { // a site may add words of its own
-        if (std::string id = line->substr(0, line->find(';')); parseInteger(id)) {
+    for (const std::string& line : std::views::reverse(reply.lines)) { // a site may add words of its own
+        if (std::string id = line.substr(0, line.find(';')); parseInteger(id)) {
             return {Submission::Answer::Accepted, std::move(id)};
         }
     }

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <thread>
 #include <utility>
 
@@ -79,10 +80,10 @@ private:
             }
         }
         const std::vector<std::string> arrays = shared_.arrays();
-        for (auto array = arrays.rbegin(); array != arrays.rend(); ++array) {
-            const Batches batches = shared_.batchesOf(*array);
+        for (const std::string& array : std::views::reverse(arrays)) {
+            const Batches batches = shared_.batchesOf(array);
             for (std::size_t index = 0; index < batches.size(); ++index) {
-                SubmittedTask task{.queued = {.array = *array, .index = index}};
+                SubmittedTask task{.queued = {.array = array, .index = index}};
                 for (const Key ticket : batches[index]) {
                     if (const auto entry = unclaimed.extract(ticket)) {
                         task.jobs.push_back(entry.mapped());
