@@ -25,12 +25,12 @@ SMALL_BUDGETS: dict[str, dict[str, object]] = {
 }
 # Their time grows as n m or n n, so they get a network with a fifth of the nodes.
 QUADRATIC = {"katz", "struc2vec", "wys", "grarep", "sdne"}
-# These then seek the 16 eigenvectors of the communities, so that the gap to the next is the same at both sizes.
-SPECTRAL_DIMENSIONS = {"hope": 8, "arope": 8, "le": 15, "lle": 15}
+# Otherwise 32. The spectral methods then seek the communities' 16 eigenvectors, with the same gap at both sizes.
+DIMENSIONS = {"hope": 8, "arope": 8, "le": 15, "lle": 15, "cne": 8}
 
 
-def generated(edges: int, mean_degree: int = 20) -> str:
-    return f"builtin:communities,nodes={2 * edges // mean_degree},mean-degree={mean_degree},communities=16"
+def generated(edges: int, mean_degree: int = 20, communities: int = 16) -> str:
+    return f"builtin:communities,nodes={2 * edges // mean_degree},mean-degree={mean_degree},communities={communities}"
 
 
 def defaults(bench: Bench, only: list[str]) -> None:
@@ -52,17 +52,18 @@ def cores(bench: Bench, _: list[str]) -> None:
     """An experiment of 40 jobs."""
     options: Words = ["--network", bench.network("GR-QC"), "--repeats", 8]
     options += ["--method", "ne-heuristics,node2vec,gf,hope,cne"]
-    rounds = [[bench.run(*options, "--threads", threads).seconds for threads in (1, 2)] for _ in range(bench.rounds)]
-    one, two = map(statistics.median, zip(*rounds, strict=True))
+    seconds = [bench.run(*options, "--threads", threads).seconds for threads in [1, 2] * bench.rounds]
+    one, two = statistics.median(seconds[::2]), statistics.median(seconds[1::2])
     print_header("One core", "Two cores", "Ratio")
     print_row(f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}")
 
 
 def million(bench: Bench, _: list[str]) -> None:
-    """A million nodes and ten million edges, with the default classifier and choice of operator."""
+    """A million nodes and ten million edges, with the default classifier."""
+    network = generated(10_000_000, communities=10_000)
     print_header("Method", "Time", "Peak memory", "AUC")
-    for options in (method("ne-heuristics"), method("node2vec", walks=2)):
-        run = bench.watch("--network", generated(10_000_000), "--repeats", 1, "--threads", 2, *options)
+    for options in (method("ne-heuristics"), [*method("node2vec", walks=1), "--operator", "hadamard"]):
+        run = bench.watch("--network", network, "--repeats", 1, "--threads", 2, *options)
         print_row(options[1], f"{run.seconds:.0f} s", f"{run.peak_bytes / 1e9:.2f} GB", f"{run.last('auc'):.3f}")
 
 
@@ -74,7 +75,7 @@ def growth(bench: Bench, only: list[str]) -> None:
             *method(name, **SMALL_BUDGETS.get(name, {})),
             *PLAIN_SCORING,
         ]
-        options += ["--dimension", SPECTRAL_DIMENSIONS.get(name, 32), "--repeats", 1, "--threads", 1]
+        options += ["--dimension", DIMENSIONS.get(name, 32), "--repeats", 1, "--threads", 1]
         networks = [generated(edges, 100 if name in QUADRATIC else 20) for edges in (100_000, 1_000_000)]
         runs = [bench.run("--network", network, *options) for network in networks]
         cells = []

@@ -141,12 +141,12 @@ class Contests:
 
     def outside(self, name: str, source: Callable[[], Path]) -> Callable[[], Outcome] | None:
         """A peer that the user has set up, as docs/performance.md describes."""
-        peers = self.bench.peers
-        if peers is None or not (peers / name).exists():
+        if self.bench.peers is None or not (self.bench.peers / name).exists():
             return None
+        program = self.bench.peers / name
 
         def run() -> Outcome:
-            seconds, *auc = map(float, call(peers / name, source(), self.vectors).splitlines()[-1].split())
+            seconds, *auc = map(float, call(program, source(), self.vectors).splitlines()[-1].split())
             return Outcome(seconds, auc[0]) if auc else self.with_peer_vectors(seconds)
 
         return run

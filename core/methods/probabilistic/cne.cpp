@@ -9,6 +9,7 @@
 #include "methods/gradient_training.hpp"
 #include "methods/probabilistic/degree_prior.hpp"
 #include "numerics/activation.hpp"
+#include "numerics/vector_table.hpp"
 
 namespace edgewise {
 namespace {
@@ -76,6 +77,10 @@ void addSampledGradient(Cne& model, const Graph& graph, Random& random) {
     Point sum(dimension);
     for (Node u = 0; u < graph.nodeCount(); ++u) {
         const auto others = partners.draw(u, random);
+        for (const Node v : others) {
+            prefetchRow(row(x, v).data(), dimension);
+            prefetchRow(row(model.points.gradient, v).data(), dimension);
+        }
         own = row(x, u);
         chances.resize((others.size() + 15) / 16 * 16); // whole vectors are faster than a remainder
         for (std::size_t i = 0; i < others.size(); ++i) {
