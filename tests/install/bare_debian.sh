@@ -150,6 +150,8 @@ prove_source() {
 
     step "./run --no-qt"
     expect_demo "${run[@]}" --no-qt
+    "${run[@]}" --no-qt package
+    compgen -G "$root$checkout/build-cli/packages/edgewise-cli_*.deb" || fail "there is no package of the command line"
     expect_no_qt
     step "./run"
     expect_demo "${run[@]}"
