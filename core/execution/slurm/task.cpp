@@ -136,11 +136,12 @@ std::string stateIn(const std::string& log) {
         std::string_view words;
         const char* state;
     };
-    constexpr std::array<Sign, 8> signs{{{"DUE TO TIME LIMIT", "TIMEOUT"},
+    constexpr std::array<Sign, 9> signs{{{"DUE TO TIME LIMIT", "TIMEOUT"},
                                          {"DUE TO PREEMPTION", "PREEMPTED"},
                                          {"DUE TO NODE FAILURE", "NODE_FAIL"},
                                          {"DUE TO JOB REQUEUE", "REQUEUED"},
                                          {"Exceeded job memory limit", "OUT_OF_MEMORY"},
+                                         {"exceeded memory limit", "OUT_OF_MEMORY"},
                                          {"oom-kill", "OUT_OF_MEMORY"},
                                          {"oom_kill", "OUT_OF_MEMORY"},
                                          {" CANCELLED AT ", "CANCELLED"}}};

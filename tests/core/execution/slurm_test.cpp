@@ -180,6 +180,7 @@ private slots:
         QTest::newRow("shared time") << 1 << "TIMEOUT" << time << "ok ok ok" << "" << 3;
         QTest::newRow("memory") << 1 << "OUT_OF_MEMORY" << "" << "ok failed ok" << "at its memory limit" << 2;
         QTest::newRow("memory, forgotten") << 1 << "" << "Detected 1 oom_kill event" << "ok failed ok" << "memory" << 2;
+        QTest::newRow("sampled") << 1 << "FAILED" << "exceeded memory limit" << "ok failed ok" << "more memory" << 2;
         QTest::newRow("pre-empted") << 1 << "PREEMPTED" << "" << "ok ok ok" << "" << 2;
         QTest::newRow("node failure") << 1 << "NODE_FAIL" << "" << "ok ok ok" << "" << 2;
         QTest::newRow("cancelled") << 1 << "CANCELLED" << "" << "ok failed failed" << "cancelled in Slurm" << 1;
