@@ -61,7 +61,7 @@ bool isControl(const QWidget& widget) {
 
 /// Through the window, as the system's events come, so that it is Qt that finds the widget, or blocks it.
 template <typename Send>
-std::function<void()> to(const QWidget& widget, Send send) {
+std::function<void()> to(const QWidget& widget, const Send& send) {
     return [window = QPointer(widget.window()->windowHandle()), send] {
         if (window && window->isVisible()) {
             send(window.data());

@@ -30,10 +30,11 @@ std::map<std::string, std::string> contents(const Folder& folder) {
 }
 
 void verifyRefusedUntouched(const Folder& folder, const std::string& name, const std::string& cause) {
+    const std::string expected = name + ": " + cause;
     const auto before = contents(folder);
     for (const auto access : {reading, writing}) {
         const std::string message = refusal([&] { Project(folder.path(name), access); });
-        VERIFY_CONTAINS(message, name + ": " + cause);
+        VERIFY_CONTAINS(message, expected);
         QVERIFY(contents(folder) == before);
     }
 }
