@@ -38,7 +38,8 @@ def compiled(name: str) -> Callable[[Bench, list[str]], None]:
 PARTS: dict[str, Callable[[Bench, list[str]], None]] = {
     "peers": against_peers,
     "kernels": compiled("benchmark_kernels"),
-    "window": compiled("benchmark_views"),
+    "window": compiled("benchmark_window"),
+    "views": compiled("benchmark_views"),
     "cores": jobs.cores,
     "sharing": jobs.sharing,
     "million": jobs.million,
