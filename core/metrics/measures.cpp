@@ -34,8 +34,8 @@ std::vector<double> descending(const std::vector<double>& scores) {
         throw std::invalid_argument("metrics need finite scores of both edges and non-edges");
     }
     std::vector<double> sorted(scores.size() + 1, -infinity);
-    std::ranges::transform(scores, sorted.begin(), [](double score) { return score + 0.0; }); // -0 becomes 0
-    sortDescending(std::span(sorted).first(scores.size()));
+    std::ranges::copy(scores, sorted.begin());
+    sortDescending(sorted);
     return sorted;
 }
 

@@ -6,7 +6,7 @@
 
 namespace edgewise {
 
-/// All must be finite: Highway 1.0 pads with the lowest finite number. The order of 0 and -0 is arbitrary.
+/// None may be NaN.
 void sortDescending(std::span<double> numbers);
 void sortAscending(std::span<std::uint64_t> numbers);
 

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -116,7 +117,7 @@ class Contests:
         return Outcome(seconds, roc_auc_score(labels(split, "teE"), model.decision_function(test)))
 
     def networkit(self) -> Outcome:
-        """Scoring all training and test pairs in one call."""
+        """Scoring all training and test pairs in one call, less one of a trivial index, which passes as much."""
         split = self.bench.split("BlogCatalog")
         graph = networkit.Graph()
         for u, v in read_pairs(split, "trE"):
@@ -125,7 +126,9 @@ class Contests:
         pairs = [(int(u), int(v)) for u, v in read_pairs(split, "teE", "negTeE", "trE", "negTrE")]
         start = time.perf_counter()
         scored = networkit.linkprediction.AdamicAdarIndex(graph).runOn(pairs)
-        seconds = time.perf_counter() - start
+        middle = time.perf_counter()
+        networkit.linkprediction.PreferentialAttachmentIndex(graph).runOn(pairs)
+        seconds = (middle - start) - (time.perf_counter() - middle)
         scores = dict(scored)
         truth = labels(split, "teE")
         return Outcome(seconds, roc_auc_score(truth, [scores[pair] for pair in pairs[: len(truth)]]))
@@ -146,6 +149,7 @@ class Contests:
         program = self.bench.peers / name
 
         def run() -> Outcome:
+            self.vectors.unlink(missing_ok=True)
             seconds, *auc = map(float, call(program, source(), self.vectors).splitlines()[-1].split())
             return Outcome(seconds, auc[0]) if auc else self.with_peer_vectors(seconds)
 
@@ -188,8 +192,11 @@ def median(outcomes: tuple[Outcome, ...]) -> Outcome:
 
 def compare(bench: Bench, only: list[str]) -> None:
     networkit.setNumberOfThreads(1)
+    cases = Contests(bench).cases()
+    if unknown := set(only) - {case.name for case in cases}:
+        sys.exit(f"there is no case called {min(unknown)}")
     print_header("Case", "Edgewise", "Peer", "Ratio", "Target", "AUC: Edgewise, peer", "Verdict")
-    for case in Contests(bench).cases():
+    for case in cases:
         if only and case.name not in only:
             continue
         if case.theirs is None:

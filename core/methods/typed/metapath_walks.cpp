@@ -143,7 +143,8 @@ TypedMethod typedMetapath2vecMethod() {
                            "Takes long random walks that repeat a pattern of node types, such as author, "
                            "paper, author. Nodes that are often near each other on them get similar vectors.",
                        .citation = "Dong, Chawla and Swami, metapath2vec: Scalable Representation Learning for "
-                                   "Heterogeneous Networks, KDD 2017"},
+                                   "Heterogeneous Networks, KDD 2017",
+                       .revision = 2},
         .embed = embedMetapath2vec,
         // The default paths start about one walk per node and round.
         .roughSeconds =

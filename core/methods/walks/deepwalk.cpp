@@ -32,7 +32,8 @@ Method deepWalkMethod() {
                                         .title = "As published",
                                         .explanation = "The hierarchical softmax alone, without the negative sampling "
                                                        "that the benchmark's programs add.",
-                                        .settings = {{"negatives", "0"}}}}},
+                                        .settings = {{"negatives", "0"}}}},
+                           .revision = 2},
             .compute = embedDeepWalk,
             .roughSeconds = [](GraphSize size, const Parameters& parameters) {
                 return deepWalk(parameters).roughSeconds(size);

@@ -46,7 +46,8 @@ Method metapath2vecMethod() {
                                           "so nodes with the same neighbours get similar vectors.",
                            .citation = "Dong, Chawla and Swami, metapath2vec: Scalable Representation Learning for "
                                        "Heterogeneous Networks, KDD 2017",
-                           .parameters = std::move(all)},
+                           .parameters = std::move(all),
+                           .revision = 2},
             .compute = embedMetapath2vec,
             .roughSeconds = [](GraphSize size, const Parameters& parameters) {
                 return skipGramSeconds(size.nodes, size.edges, 2, skipGramSettings(parameters));

@@ -50,7 +50,8 @@ Method node2vecMethod() {
                               .title = "OpenNE",
                               .explanation =
                                   "The OpenNE library's version, which reads the walks five times instead of once.",
-                              .settings = {{"epochs", "5"}}}}},
+                              .settings = {{"epochs", "5"}}}},
+                 .revision = 2},
             .compute = embedNode2vec,
             .roughSeconds = [](GraphSize size, const Parameters& parameters) {
                 return WalkEmbedding(parameters).roughSeconds(size);

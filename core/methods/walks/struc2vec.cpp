@@ -127,7 +127,8 @@ Method struc2vecMethod() {
                                "apart they are. Nodes with the same role, such as hubs or leaves, get similar vectors.",
                            .citation = "Ribeiro, Saverese and Figueiredo, struc2vec: Learning Node Representations "
                                        "from Structural Identity, KDD 2017",
-                           .parameters = std::move(all)},
+                           .parameters = std::move(all),
+                           .revision = 2},
             .compute = embedStruc2vec,
             .roughSeconds = roughSeconds};
 }

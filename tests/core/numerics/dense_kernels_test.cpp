@@ -183,6 +183,21 @@ private slots:
         }
     }
 
+    void sortingTellsTinyNumbersFromAMassOfZeros() {
+        Random random(Key{8});
+        for (const double sign : {1.0, -1.0}) {
+            std::vector<double> numbers(30'000);
+            for (int i = 1; i <= 30; ++i) {
+                numbers[random.below(numbers.size())] = sign * i * 1e-20;
+            }
+            numbers.front() = sign * HUGE_VAL;
+            std::vector<double> expected = numbers;
+            std::ranges::sort(expected, std::greater());
+            sortDescending(numbers);
+            QVERIFY(numbers == expected);
+        }
+    }
+
     void sortingAgreesWithTheStandardLibrary() {
         Random random(Key{6});
         for (const std::size_t size : {0, 1, 5, 100, 3000}) {
