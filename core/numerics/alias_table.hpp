@@ -14,16 +14,17 @@ public:
     /// No weight is negative, and at least one is positive.
     explicit AliasTable(std::span<const double> weights);
 
-    /// An index, with probability proportional to its weight.
-    std::uint32_t draw(Random& random) const {
+    /// An index, with probability proportional to its weight. `random()` gives 64 bits, of which the high ones matter.
+    template <typename Generator>
+    std::uint32_t draw(Generator& random) const {
         // The whole part of the product picks a slot, and its fraction is still uniform.
         __extension__ using Wide = unsigned __int128;
         const Wide product = Wide{random()} * slots_.size();
         const auto index = static_cast<std::uint32_t>(product >> 64);
-        const auto fraction = static_cast<std::uint32_t>(product >> 32);
-        const Slot slot = slots_[index];
+        const auto fraction = static_cast<std::uint32_t>(static_cast<std::uint64_t>(product) >> 32);
+        const Slot& slot = slots_[index];
         // Arithmetic, because a branch here would be mispredicted.
-        return slot.alias + (index - slot.alias) * static_cast<std::uint32_t>(fraction < slot.threshold);
+        return slot.alias ^ ((index ^ slot.alias) & -static_cast<std::uint32_t>(fraction < slot.threshold));
     }
 
 private:

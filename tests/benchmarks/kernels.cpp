@@ -66,7 +66,7 @@ public:
     }
 
     Work sampling() {
-        Negatives negatives(noise_, outputs_, 5, Random(Key{2}));
+        Negatives negatives(noise_, outputs_, 5, {});
         for (std::size_t centre = 0; centre < pairs / windowPairs; ++centre) {
             applySampledWindow(window(centre), outputs_.row(rows_[centre]), negatives, scratch_.row(0));
         }

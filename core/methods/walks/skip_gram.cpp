@@ -122,7 +122,7 @@ private:
                   .outputs = &negatives.current()[1],
                   .rate = rate * static_cast<float>(pairs),
                   .outputCount = static_cast<std::uint32_t>(negatives.count())}}};
-            negatives.drawAhead(negatives.count());
+            negatives.drawAhead(negatives.count(), scratch_.width());
             applySkipGramUpdates(updates, scratch_.width(), scratch_.row(0));
         }
     }
@@ -145,7 +145,7 @@ Matrix trainSkipGram(const Corpus& corpus, const SkipGramSettings& settings, con
     forEachChunk(visits, context, [&] {
         return [&, trainer = Trainer(model, settings)](Chunk chunk) mutable {
             Negatives negatives(model.noise, model.outputs, settings.negatives,
-                                Random(key.with("negatives").with(chunk.first)));
+                                {key.with("negatives").with(chunk.first).value});
             for (std::size_t visit = chunk.first; visit < chunk.last; ++visit) {
                 const double done = static_cast<double>(visit) / static_cast<double>(visits.items);
                 const auto rate = static_cast<float>(std::lerp(settings.firstRate, settings.lastRate, done));

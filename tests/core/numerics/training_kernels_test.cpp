@@ -217,7 +217,7 @@ private slots:
                 VectorTable table = randomTable(outputRows + 8, dimension, 1.7, random);
                 VectorTable scratch(1, dimension);
                 Eigen::MatrixXd expected = table.matrix().cast<double>();
-                Random draws(Key{8});
+                QuickRandom draws{8};
                 Negatives negatives(noise, table, count, draws);
                 for (int centre = 0; centre < 8; ++centre) {
                     const RandomWindow inputs(table, random);
@@ -316,10 +316,11 @@ private slots:
         const std::vector<double> weights{0, 1, 10, 0.5, 0, 4, 4.5};
         const AliasTable table(weights);
         Random random(Key{2});
+        QuickRandom quick{2};
         constexpr int draws = 400000;
         std::vector<double> shares(weights.size());
         for (int draw = 0; draw < draws; ++draw) {
-            shares.at(table.draw(random)) += 1.0 / draws;
+            shares.at(draw % 2 == 0 ? table.draw(random) : table.draw(quick)) += 1.0 / draws;
         }
         for (std::size_t i = 0; i < weights.size(); ++i) {
             VERIFY_NEAR(shares[i], weights[i] / 20, 4 * std::sqrt(weights[i] / 20 / draws));
