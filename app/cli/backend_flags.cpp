@@ -4,8 +4,6 @@
 
 #include "support/error.hpp"
 
-#include <fmt/core.h>
-
 namespace edgewise::cli {
 namespace {
 
@@ -42,18 +40,16 @@ std::optional<SlurmOptions> chosenCluster(const Arguments& arguments) {
             settings[flag.substr(slurmPrefix.size())] = values.back();
         }
     }
-    if (onCluster) {
-        if (arguments.has("--threads")) {
-            printNote("--threads has no effect on a cluster; see --slurm-cores.");
-        }
-        return slurmOptions(settings);
+    if (!onCluster) {
+        return std::nullopt;
     }
-    std::error_code ignored;
-    if (const auto folder = sharedFolderOf(arguments.one("--project"), {}); std::filesystem::exists(folder, ignored)) {
-        printNote(
-            fmt::format("{} holds jobs that went to a cluster; only --backend slurm collects them.", folder.string()));
+    if (!arguments.has("--project") && !arguments.has("--dry-run")) {
+        throw InputError("--backend slurm needs --project FILE, to collect the results in");
     }
-    return std::nullopt;
+    if (arguments.has("--threads")) {
+        printNote("--threads has no effect on a cluster; see --slurm-cores.");
+    }
+    return slurmOptions(settings);
 }
 
 } // namespace edgewise::cli

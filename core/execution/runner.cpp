@@ -201,13 +201,17 @@ void runLocally(const Plan& plan, Ledger& ledger, const RunOptions& options, con
 
 std::vector<ResultRow> runJobs(const Plan& plan, Project* project, const RunOptions& options,
                                const RunControl& control) {
+    if (options.slurm && project == nullptr) {
+        throw InputError("a run on a cluster needs a project, to collect its results in");
+    }
     Ledger ledger(plan, project, options);
     if (options.slurm) {
         const std::deque<std::size_t> queue = queueOf(plan, ledger);
-        runOnCluster(plan, {queue.begin(), queue.end()},
-                     sharedFolderOf(project != nullptr ? project->path() : "", *options.slurm), ledger, options,
-                     control);
+        runOnCluster(plan, {queue.begin(), queue.end()}, *project, ledger, options, control);
     } else {
+        if (const auto left = project != nullptr ? folderLeftBy(*project) : ""; !left.empty()) {
+            options.tell(left.string() + " holds jobs that went to a cluster; only a run on Slurm collects them.");
+        }
         runLocally(plan, ledger, options, control);
     }
     return ledger.rows();

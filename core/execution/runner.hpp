@@ -71,8 +71,8 @@ struct RunOptions {
 std::filesystem::path workerProgramOf(const RunOptions& options);
 
 /// Stores the plan's inputs, design and views, then runs what the project lacks; failed rows are tried again. `project`
-/// may be null. Blocks until all is done or cancelled, and returns the plan's rows: Pending if cancelled or
-/// disconnected first.
+/// may be null, except on a cluster. Blocks until all is done or cancelled, and returns the plan's rows: Pending if
+/// cancelled or disconnected first.
 std::vector<ResultRow> runPlan(const Plan& plan, Project* project, const RunOptions& options,
                                const RunControl& control);
 

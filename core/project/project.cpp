@@ -101,8 +101,7 @@ void storeRow(Database& database, const ResultRow& row) {
 }
 
 std::vector<Study> storedRuns(Database& database) {
-    const auto blobs =
-        database.tableExists("runs") ? query(database, "SELECT value FROM runs") : std::vector<std::string>();
+    const auto blobs = query(database, "SELECT value FROM runs WHERE position = 1");
     return first<std::vector<Study>>(blobs).value_or(std::vector<Study>());
 }
 
@@ -288,6 +287,21 @@ void Project::recordRun(const Study& study) {
     });
 }
 
+std::filesystem::path Project::clusterFolder() const {
+    const auto found =
+        state_->read([](Database& database) { return query(database, "SELECT value FROM runs WHERE position = 2"); });
+    return found.empty() ? "" : found.front();
+}
+
+void Project::storeClusterFolder(const std::filesystem::path& folder) {
+    state_->write([&](Database& database) {
+        query(database, "DELETE FROM runs WHERE position = 2");
+        if (!folder.empty()) {
+            query(database, "INSERT INTO runs (position, value) VALUES (2, ?)", Blob{folder.native()});
+        }
+    });
+}
+
 std::vector<View> Project::views() const {
     return state_->read([](Database& database) {
         return first<std::vector<View>>(query(database, "SELECT value FROM views WHERE position = 1"))
@@ -370,7 +384,7 @@ void Project::removeResults(const std::vector<Key>& keys) {
             query(database, "DELETE FROM details WHERE key = ?", key);
         }
         if (query(database, "SELECT 1 FROM details LIMIT 1").empty()) {
-            database.exec("DELETE FROM splits; DELETE FROM trials; DELETE FROM runs");
+            database.exec("DELETE FROM splits; DELETE FROM trials; DELETE FROM runs WHERE position = 1");
         }
     });
 }

@@ -51,6 +51,9 @@ public:
     /// The experiments and studies that have been run, oldest first, less those that a later one covers.
     [[nodiscard]] std::vector<Study> runs() const;
     void recordRun(const Study& study);
+    /// The folder that the latest run shared with a cluster, for as long as jobs are left in it. Otherwise empty.
+    [[nodiscard]] std::filesystem::path clusterFolder() const;
+    void storeClusterFolder(const std::filesystem::path& folder);
 
     /// The standard ones, until others are stored.
     [[nodiscard]] std::vector<View> views() const;

@@ -16,7 +16,7 @@
 namespace edgewise {
 namespace {
 
-constexpr int mostLosses = 3;
+constexpr std::size_t mostLosses = 3;
 
 /// Pending for a reason that may last for ever, as when the partition does not allow so much time.
 bool isStuck(const QueuedTask& task) {
@@ -57,12 +57,13 @@ public:
         } catch (const Cancelled&) {
             report(false);
         }
-        cancelUnfinished();
+        const std::set<Key> replaced = shared_.ordersReplacedBy(plan_.jobs);
+        cancelUnfinished(replaced);
         collect();
         for (const Job& job : plan_.jobs) {
             ledger_.storeSplit(job, shared_); // it may have shown later than the results
         }
-        shared_.discard(plan_.jobs);
+        shared_.discard(plan_.jobs, replaced);
         if (!shared_.arrays().empty()) {
             options_.tell(fmt::format("{} still holds jobs of another experiment, which a run of that one collects.",
                                       shared_.folder.string()));
@@ -188,10 +189,12 @@ private:
         }
         for (const std::size_t job : std::exchange(task.jobs, {})) {
             using enum Verdict::Next;
-            const Verdict verdict = verdictOn(ticketOf(plan_.jobs[job]), task.queued.state, log);
+            const Key ticket = ticketOf(plan_.jobs[job]);
+            const Verdict verdict = verdictOn(ticket, task.queued.state, log);
             if (verdict.next == ResubmitAlone) {
                 submitter_.keepAlone(job);
-            } else if (verdict.next == GiveUp || (verdict.next == ResubmitWarily && ++losses_[job] == mostLosses)) {
+            } else if (verdict.next == GiveUp ||
+                       (verdict.next == ResubmitWarily && shared_.countLoss(ticket, task.queued.array) >= mostLosses)) {
                 giveUp(plan_.jobs[job], verdict, log);
             }
         }
@@ -242,9 +245,9 @@ private:
     }
 
     /// Not those of `tasks_` alone: sbatch may have been interrupted, or a job have got its results from elsewhere.
-    void cancelUnfinished() const {
+    /// The arrays of `tickets` are cancelled as well.
+    void cancelUnfinished(std::set<Key> tickets) const {
         const auto files = shared_.files();
-        std::set<Key> tickets;
         for (const Job& job : plan_.jobs) {
             const auto isBack = [&](const ResultRow& row) {
                 return files.contains(shared_.outcome(ticketOf(job, row)));
@@ -326,18 +329,41 @@ private:
     std::vector<std::size_t> open_;
     double roughTotal_;
     std::vector<SubmittedTask> tasks_;
-    std::map<std::size_t, int> losses_;
     std::set<std::string> told_;
     bool hasBegun_ = false;
 };
 
 } // namespace
 
-void runOnCluster(const Plan& plan, const std::vector<std::size_t>& jobs, const std::filesystem::path& sharedFolder,
-                  Ledger& ledger, const RunOptions& options, const RunControl& control) {
+std::filesystem::path folderLeftBy(const Project& project) {
+    const SharedFolder former{{project.clusterFolder()}};
+    return !former.folder.empty() && former.isInUse() ? former.folder : "";
+}
+
+void runOnCluster(const Plan& plan, const std::vector<std::size_t>& jobs, Project& project, Ledger& ledger,
+                  const RunOptions& options, const RunControl& control) {
+    const std::filesystem::path& named = options.slurm.value().folder;
+    SharedFolder shared{{std::filesystem::absolute((named.empty() ? project.path().parent_path() : named) /
+                                                   (project.path().filename().string() + "-jobs"))}};
     std::error_code ignored;
-    if (!jobs.empty() || std::filesystem::exists(sharedFolder, ignored)) {
-        ClusterRun(plan, jobs, sharedFolder, ledger, options, control).run();
+    if (const auto left = folderLeftBy(project);
+        !left.empty() && !std::filesystem::equivalent(left, shared.folder, ignored)) {
+        const bool goesThere = named.empty() || std::filesystem::equivalent(named, left.parent_path(), ignored);
+        options.tell(
+            fmt::format("This project has jobs in {}, {}.", left.string(),
+                        goesThere ? "so the run goes on there" : "which a run in another folder leaves alone"));
+        shared.folder = goesThere ? left : shared.folder;
+    }
+    if (jobs.empty() && !shared.isInUse()) {
+        return;
+    }
+    {
+        ClusterRun run(plan, jobs, shared.folder, ledger, options, control);
+        project.storeClusterFolder(shared.folder); // only now, as it might have been refused
+        run.run();
+    }
+    if (!shared.isInUse()) {
+        project.storeClusterFolder({});
     }
 }
 

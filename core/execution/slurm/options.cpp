@@ -101,9 +101,4 @@ double slurmSeconds(const std::string& time) {
     return 60 * std::ceil(seconds / 60);
 }
 
-std::filesystem::path sharedFolderOf(const std::filesystem::path& project, const SlurmOptions& options) {
-    const std::filesystem::path name = project.empty() ? "edgewise-jobs" : project.filename().string() + "-jobs";
-    return std::filesystem::absolute((options.folder.empty() ? project.parent_path() : options.folder) / name);
-}
-
 } // namespace edgewise

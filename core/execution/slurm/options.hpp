@@ -34,7 +34,4 @@ SlurmOptions slurmOptions(const Settings& settings);
 /// Of a time in one of sbatch's six forms, rounded up to minutes as Slurm does. 0: empty, or no limit.
 double slurmSeconds(const std::string& time);
 
-/// The folder that a run of this project shares with the nodes. `project` may be empty.
-std::filesystem::path sharedFolderOf(const std::filesystem::path& project, const SlurmOptions& options);
-
 } // namespace edgewise

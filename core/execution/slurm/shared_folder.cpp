@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 
 namespace edgewise {
 namespace {
@@ -48,6 +49,11 @@ Key ticketOf(const Job& job, const ResultRow& row) {
 
 Key ticketOf(const Trial& trial, const ResultRow& tuned) {
     return withRevision(trial.key, tuned);
+}
+
+bool SharedFolder::isInUse() const {
+    std::error_code ignored;
+    return fs::exists(folder / lockName, ignored);
 }
 
 std::set<fs::path> SharedFolder::files() const {
@@ -113,7 +119,43 @@ std::optional<Result> SharedFolder::readOutcome(Key ticket) const {
     }
 }
 
-void SharedFolder::discard(const std::vector<Job>& jobs) const {
+std::size_t SharedFolder::countLoss(Key ticket, const std::string& array) const {
+    std::vector<std::string> losers = pieces(fs::exists(losses(ticket)) ? readFile(losses(ticket)) : "", "\n");
+    if (std::ranges::count(losers, array) == 0) {
+        losers.push_back(array);
+        writeExchanged(losses(ticket), joined(losers, "\n"));
+    }
+    return losers.size();
+}
+
+std::set<Key> SharedFolder::ordersReplacedBy(const std::vector<Job>& jobs) const {
+    std::set<fs::path> unread = files();
+    std::set<Key> rows;
+    for (const Job& job : jobs) {
+        unread.erase(order(ticketOf(job)));
+        for (const ResultRow& row : job.rows) {
+            rows.insert(ticketOf(job, row));
+        }
+    }
+    std::set<Key> replaced;
+    for (const std::string& array : arrays()) {
+        const Batches batches = batchesOf(array);
+        for (const Key ticket : batches | std::views::join) {
+            if (unread.erase(order(ticket)) == 0) {
+                continue;
+            }
+            const auto other = decode<Job>(readFile(order(ticket)));
+            if (!std::ranges::all_of(other.rows,
+                                     [&](const auto& row) { return rows.contains(ticketOf(other, row)); })) {
+                return {};
+            }
+            replaced.insert(ticket);
+        }
+    }
+    return replaced;
+}
+
+void SharedFolder::discard(const std::vector<Job>& jobs, const std::set<Key>& replaced) const {
     std::set<fs::path> left = files();
     const auto remove = [&](const fs::path& file) {
         std::error_code ignored;
@@ -121,8 +163,12 @@ void SharedFolder::discard(const std::vector<Job>& jobs) const {
             fs::remove(file, ignored);
         }
     };
+    for (const Key ticket : replaced) {
+        remove(order(ticket));
+    }
     for (const Job& job : jobs) {
         remove(order(ticketOf(job)));
+        remove(losses(ticketOf(job)));
         for (const ResultRow& row : job.rows) {
             remove(outcome(ticketOf(job, row)));
         }

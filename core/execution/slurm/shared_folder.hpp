@@ -22,11 +22,14 @@ struct SharedFolder : Exchange {
     [[nodiscard]] std::filesystem::path order(Key ticket) const { return folder / ("order-" + ticket.hex()); }
     [[nodiscard]] std::filesystem::path outcome(Key ticket) const { return folder / ("outcome-" + ticket.hex()); }
     [[nodiscard]] std::filesystem::path list(const std::string& array) const { return folder / ("list-" + array); }
+    [[nodiscard]] std::filesystem::path losses(Key ticket) const { return folder / ("losses-" + ticket.hex()); }
     [[nodiscard]] static std::string logPrefix(const std::string& array) { return "log-" + array + '-'; }
     [[nodiscard]] std::filesystem::path log(const std::string& array, std::size_t task) const {
         return folder / (logPrefix(array) + std::to_string(task));
     }
 
+    /// Whether a run has claimed it and has not yet come to its end.
+    [[nodiscard]] bool isInUse() const;
     /// All that it holds. One listing is gentler on a file server than a question for each file.
     [[nodiscard]] std::set<std::filesystem::path> files() const;
     /// Their names, oldest first.
@@ -36,8 +39,13 @@ struct SharedFolder : Exchange {
     [[nodiscard]] Batches batchesOf(const std::string& array) const;
     /// Nothing if it is absent, or not yet whole.
     [[nodiscard]] std::optional<Result> readOutcome(Key ticket) const;
-    /// Removes the jobs' orders and outcomes, and the arrays that have no other jobs.
-    void discard(const std::vector<Job>& jobs) const;
+    /// Records that the array has lost the job, and returns how many arrays have.
+    [[nodiscard]] std::size_t countLoss(Key ticket, const std::string& array) const;
+    /// The tickets of other orders that ask for nothing beyond these jobs' rows, as when a classifier has been added.
+    /// None while any order asks for more, since it may share an array with them.
+    [[nodiscard]] std::set<Key> ordersReplacedBy(const std::vector<Job>& jobs) const;
+    /// Removes the jobs' files, the orders that they have replaced, and the arrays that have no other jobs.
+    void discard(const std::vector<Job>& jobs, const std::set<Key>& replaced) const;
 };
 
 /// Makes the folder, and keeps other coordinators out of it. In the end it removes the folder, unless arrays are left.

@@ -259,16 +259,19 @@ private slots:
     void aClusterRunIsLeftByAHangUpAndCollectedByTheSameCommand() {
         const Folder folder;
         const StandInSlurm slurm;
-        const QString run = "run --network builtin:karate --method jaccard --format json ";
-        VERIFY_CONTAINS(call(folder, run + "--detach").err, "--detach needs --backend slurm");
+        const QString unsaved = "run --network builtin:karate --method jaccard --format json ";
+        VERIFY_CONTAINS(call(folder, unsaved + "--detach").err, "--detach needs --backend slurm");
+        VERIFY_CONTAINS(call(folder, unsaved + "--backend slurm").err, "--backend slurm needs --project");
+        const QString run = unsaved + "--project p.edgewise ";
         Cli cli(folder, run + "--backend slurm --slurm-memory 4G");
         QTRY_COMPARE_WITH_TIMEOUT(slurm.tasks().size(), 1U, 60'000);
         ::kill(static_cast<pid_t>(cli.processId()), SIGHUP);
         QCOMPARE(finish(cli).status, 3);
         QCOMPARE(slurm.option(slurm.tasks().at(0), "--mem"), "4G");
         QCOMPARE(call(folder, run + "--backend slurm --detach").status, 3);
-        const Outcome local = call(folder, run.trimmed());
-        VERIFY_CONTAINS(local.err, "only --backend slurm collects them");
+        std::filesystem::copy(folder.path("p.edgewise"), folder.path("copy.edgewise"));
+        const Outcome local = call(folder, unsaved + "--project copy.edgewise");
+        VERIFY_CONTAINS(local.err, "only a run on Slurm collects them");
         slurm.runAll();
         const Outcome collected = call(folder, run + "--backend slurm --detach");
         QCOMPARE(collected.status, 0);

@@ -22,6 +22,13 @@ std::vector<ResultRow> locally(const Plan& plan) {
     return untimed(runPlan(plan, nullptr, {.workerProgram = builtProgram("edgewise-cli"), .allowCommands = true}, {}));
 }
 
+Plan hopeWithTwoClassifiers() {
+    const Plan narrow = karatePlan("repeats = 1\nmethod = 'hope'");
+    Experiment experiment = narrow.experiment;
+    experiment.classifiers.emplace_back("linear-svm");
+    return makePlan(experiment, narrow.inputs);
+}
+
 struct Bench {
     explicit Bench(const std::string& config = "MaxArraySize = 1001") : slurm(config) {
         options.workerProgram = builtProgram("edgewise-cli");
@@ -227,6 +234,66 @@ private slots:
         });
         VERIFY_CONTAINS(rows[0].message, "lost the job each time that it was submitted, last with the state NODE_FAIL");
         QCOMPARE(bench.slurm.callsOf("sbatch"), 3);
+    }
+
+    void lossesAreCountedAcrossVisits() {
+        Bench bench;
+        bench.cluster().lateFileSeconds = 0;
+        const Plan plan = karatePlan(threeJobs);
+        for (int visit = 0; visit < 3; ++visit) {
+            QCOMPARE(countOf(bench.visit(plan), Status::Pending), 3);
+            bench.slurm.end(bench.slurm.tasks().at(0), "NODE_FAIL");
+        }
+        QCOMPARE(countOf(bench.visit(plan), Status::Failed), 3);
+        QCOMPARE(bench.slurm.callsOf("sbatch"), 3);
+    }
+
+    void aProjectFindsItsJobsUnderAnotherNameAndWithoutTheFolderBeingNamed() {
+        Bench bench;
+        const Folder scratch;
+        bench.cluster().folder = scratch.path();
+        const Plan plan = karatePlan(threeJobs);
+        bench.visit(plan);
+        bench.project.saveAs(bench.folder.path("renamed.edgewise"));
+        bench.cluster().folder.clear();
+        QCOMPARE(untimed(bench.attend(plan)), locally(plan));
+        QCOMPARE(bench.slurm.callsOf("sbatch"), 1);
+        QVERIFY(fs::is_empty(scratch.path()));
+        QVERIFY(bench.project.clusterFolder().empty());
+    }
+
+    void jobsThatAWiderExperimentHasReplacedAreNotLeftBehind() {
+        Bench bench;
+        bench.visit(karatePlan("repeats = 1\nmethod = 'hope'"));
+        const Plan wider = hopeWithTwoClassifiers();
+        QCOMPARE(untimed(bench.attend(wider)), locally(wider));
+        QVERIFY(!fs::exists(bench.shared().folder));
+    }
+
+    void replacedJobsDoNotTakeTheirArraysOtherJobsWithThem() {
+        Bench bench;
+        const Plan first = karatePlan("repeats = 1\nmethod = ['hope', 'le']");
+        bench.visit(first);
+        bench.attend(hopeWithTwoClassifiers(), [&](int look) {
+            if (look == 0) {
+                bench.slurm.run(bench.slurm.tasks().back());
+            }
+        });
+        QCOMPARE(bench.slurm.callsOf("scancel"), 0);
+        QCOMPARE(untimed(bench.attend(first)), locally(first));
+    }
+
+    void aFolderThatIsNamedWinsOverTheOneRemembered() {
+        Bench bench;
+        const Plan plan = karatePlan(threeJobs);
+        bench.visit(plan);
+        const FolderClaim original(bench.shared());
+        bench.project.saveAs(bench.folder.path("copy.edgewise"));
+        VERIFY_CONTAINS(refusal([&] { bench.visit(plan); }), "Choose another shared folder");
+        const Folder another;
+        bench.cluster().folder = another.path();
+        bench.visit(plan);
+        QCOMPARE(bench.project.clusterFolder(), another.path("copy.edgewise-jobs"));
     }
 
     void tasksCancelledBeforeTheirStartShareALineThatSaysNothingOfTheOthers() {
