@@ -66,20 +66,12 @@ Study parseStudy(std::string_view toml, const std::string& origin, const std::fi
     }
 }
 
-Experiment parseExperiment(std::string_view toml, const std::string& origin, const std::filesystem::path& folder) {
-    return parseStudy(toml, origin, folder).experiment;
-}
-
 Study readStudy(const std::filesystem::path& path) {
     std::error_code unknownSize;
     if (std::filesystem::file_size(path, unknownSize) > maximumBytes && !unknownSize) {
         throw InputError(fmt::format("{}: too large to be an experiment; the limit is 4 MB", path.string()));
     }
     return parseStudy(readFile(path), path.string(), path.parent_path());
-}
-
-Experiment readExperiment(const std::filesystem::path& path) {
-    return readStudy(path).experiment;
 }
 
 Experiment study(std::string_view id) {

@@ -13,10 +13,6 @@ inline constexpr int experimentFormat = 1;
 Study parseStudy(std::string_view toml, const std::string& origin, const std::filesystem::path& folder = {});
 Study readStudy(const std::filesystem::path& path);
 
-/// These leave out any figures.
-Experiment parseExperiment(std::string_view toml, const std::string& origin, const std::filesystem::path& folder = {});
-Experiment readExperiment(const std::filesystem::path& path);
-
 /// Paths under `folder` are written relative to it, so that the file can move together with its networks.
 std::string toToml(const Experiment& experiment, const std::filesystem::path& folder = {});
 /// With the wanted figures, and without the expected networks.

@@ -184,8 +184,8 @@ private slots:
         user.click("Save as TOML");
         user.chooseFile(user.folder.path("saved.toml"));
         QTRY_VERIFY(std::filesystem::exists(user.folder.path("saved.toml")));
-        QVERIFY(readExperiment(user.folder.path("saved.toml")) ==
-                parseExperiment(toml + "repeats = 5\n", "expected", user.folder.path()));
+        QVERIFY(readStudy(user.folder.path("saved.toml")).experiment ==
+                parseStudy(toml + "repeats = 5\n", "expected", user.folder.path()).experiment);
     }
 
     void markupInANameStaysText() {

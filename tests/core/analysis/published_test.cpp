@@ -34,7 +34,7 @@ struct Table {
 
     /// One row per AUC. `toml` gives the method, with any operator and classifier.
     void add(const std::string& network, const std::string& toml, const std::vector<double>& aucs) {
-        const Experiment experiment = parseExperiment(toml, "e.toml");
+        const Experiment experiment = parseStudy(toml, "e.toml").experiment;
         const Contender contender = contendersOf(experiment, {}).at(0);
         Axes split{.network = network, .networkKey = Key{}.with(network), .negatives = "uniform"};
         split.splitter = experiment.splitters[0];

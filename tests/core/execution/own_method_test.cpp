@@ -39,7 +39,7 @@ struct Bench {
 
     [[nodiscard]] Plan plan(const std::string& script, const std::string& keys = scoring,
                             const std::string& above = "") const {
-        const Experiment experiment = readExperiment(write(script, keys, above));
+        const Experiment experiment = readStudy(write(script, keys, above)).experiment;
         return makePlan(experiment, loadInputs(experiment));
     }
 
@@ -66,8 +66,9 @@ class OwnMethodTest : public QObject {
 private slots:
     void theExampleIsCommonNeighboursAtZeroAndIsTuned() {
         const std::filesystem::path path = QFINDTESTDATA("../examples/local_path.toml").toStdString();
-        Experiment experiment = readExperiment(path);
-        QCOMPARE(parseExperiment(toToml(experiment, path.parent_path()), "saved", path.parent_path()), experiment);
+        Experiment experiment = readStudy(path).experiment;
+        QCOMPARE(parseStudy(toToml(experiment, path.parent_path()), "saved", path.parent_path()).experiment,
+                 experiment);
         experiment.networks.resize(1);
         experiment.methods.resize(2);
         experiment.repeats = 1;

@@ -13,7 +13,8 @@ namespace edgewise::test {
 /// On the karate club, with small vectors. Paths start from `folder`.
 inline Plan karatePlan(const std::string& toml, const std::filesystem::path& folder = {}) {
     const Experiment experiment =
-        parseExperiment("network = 'builtin:karate'\ndimension = 4\nclassifier = 'lr'\n" + toml, "e.toml", folder);
+        parseStudy("network = 'builtin:karate'\ndimension = 4\nclassifier = 'lr'\n" + toml, "e.toml", folder)
+            .experiment;
     return makePlan(experiment, loadInputs(experiment));
 }
 

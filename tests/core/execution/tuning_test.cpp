@@ -11,7 +11,7 @@ using namespace edgewise::test;
 namespace {
 
 Experiment described(const std::string& toml) {
-    return parseExperiment("network = 'builtin:karate'\nrepeats = 1\ndimension = 4\n" + toml, "e.toml");
+    return parseStudy("network = 'builtin:karate'\nrepeats = 1\ndimension = 4\n" + toml, "e.toml").experiment;
 }
 
 Plan planOf(const Experiment& experiment) {
@@ -56,7 +56,7 @@ private slots:
         VERIFY_CONTAINS(whyNot("dimension = [8, 16]"), "is not tuned");
         const Experiment experiment = described("tune = [true, false]\nmethod = [{id = 'arope', grid = {weights = [[1, "
                                                 "0.5], [2]]}}, {id = 'node2vec', grid = {p = [], q = [3]}}]");
-        QCOMPARE(parseExperiment(toToml(experiment), "e.toml"), experiment);
+        QCOMPARE(parseStudy(toToml(experiment), "e.toml").experiment, experiment);
     }
 
     void tiesGoToTheEarlierPointThenTheEarlierOperatorAndFailuresArePassedOver() {

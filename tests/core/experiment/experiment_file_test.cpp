@@ -33,7 +33,7 @@ Experiment elaborate() {
 }
 
 std::string whyNot(std::string_view text) {
-    return refusal([&] { parseExperiment(text, "e.toml"); });
+    return refusal([&] { parseStudy(text, "e.toml"); });
 }
 
 } // namespace
@@ -43,22 +43,23 @@ class ExperimentFileTest : public QObject {
 private slots:
     void everySettingSurvivesTomlAndTheProjectEncoding() {
         for (const Experiment& experiment : {Experiment(), elaborate()}) {
-            QCOMPARE(parseExperiment(toToml(experiment), "e.toml"), experiment);
+            QCOMPARE(parseStudy(toToml(experiment), "e.toml").experiment, experiment);
             QCOMPARE(decode<Experiment>(encode(experiment)), experiment);
         }
     }
 
     void pathsBesideTheFileMoveWithIt() {
-        const Experiment moved = parseExperiment(toToml(elaborate(), "/data"), "e.toml", "/copy");
+        const Experiment moved = parseStudy(toToml(elaborate(), "/data"), "e.toml", "/copy").experiment;
         QCOMPARE(moved.networks.back().location, "/copy/splits");
         QCOMPARE(moved.embeddings.front(), "/elsewhere/mine.emb");
     }
 
     void aSingleValueUnderscoresAndCapitalsAreUnderstood() {
         const Folder folder;
-        const Experiment experiment = readExperiment(folder.write(
-            "e.toml",
-            "\xEF\xBB\xBFNetwork = 'a.csv'\r\nmethod = 'Adamic_Adar'\r\ntrain_fraction = '0.5'\r\nrepeats = 2.0\r\n"));
+        const Experiment experiment =
+            readStudy(folder.write("e.toml", "\xEF\xBB\xBFNetwork = 'a.csv'\r\nmethod = "
+                                             "'Adamic_Adar'\r\ntrain_fraction = '0.5'\r\nrepeats = 2.0\r\n"))
+                .experiment;
         QCOMPARE(experiment, (Experiment{.networks = {{.location = folder.path("a.csv").string()}},
                                          .methods = {{"adamic-adar"}},
                                          .trainFractions = {0.5},

@@ -17,7 +17,8 @@ std::vector<ResultRow> reconstruct(const std::string& edges, const std::string& 
     const Folder folder;
     folder.write("edges.txt", edges);
     const Experiment experiment =
-        parseExperiment("task = 'reconstruction'\nnetwork = 'edges.txt'\nrepeats = 1\n" + keys, "test", folder.path());
+        parseStudy("task = 'reconstruction'\nnetwork = 'edges.txt'\nrepeats = 1\n" + keys, "test", folder.path())
+            .experiment;
     const Plan plan = makePlan(experiment, loadInputs(experiment));
     const Dataset& dataset = *plan.inputs.datasets.front();
     std::vector<ResultRow> rows;

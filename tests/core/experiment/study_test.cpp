@@ -71,7 +71,7 @@ Experiment randomExperiment(Random& random) {
              {"repeats = 1", "repeats = 2"}}) {
         toml += pick(choices);
     }
-    return parseExperiment(toml, "e.toml");
+    return parseStudy(toml, "e.toml").experiment;
 }
 
 } // namespace
