@@ -23,8 +23,9 @@ public:
         const auto index = static_cast<std::uint32_t>(product >> 64);
         const auto fraction = static_cast<std::uint32_t>(static_cast<std::uint64_t>(product) >> 32);
         const Slot& slot = slots_[index];
-        // Arithmetic, because a branch here would be mispredicted.
-        return slot.alias ^ ((index ^ slot.alias) & -static_cast<std::uint32_t>(fraction < slot.threshold));
+        // The difference's sign is the mask. GCC makes a comparison into a branch, which would be mispredicted.
+        const auto mask = static_cast<std::uint32_t>((std::uint64_t{fraction} - slot.threshold) >> 32);
+        return slot.alias ^ ((index ^ slot.alias) & mask);
     }
 
 private:
