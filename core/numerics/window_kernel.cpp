@@ -3,7 +3,6 @@
 #include "numerics/skip_gram_kernel.hpp"
 
 #include <bit>
-#include <cstring>
 
 // Vectors whose length is known only at run time cannot be kept in arrays; those processors use NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -124,23 +123,17 @@ void softmax(const WalkWindow& window, std::span<float* const> outputs, std::uin
 
 // Negative sampling. About half of its steps are saturated, and their rows are neither read again nor stored.
 
-/// Compares the negatives, a vector of addresses at a time, with the centre and with each later negative.
 HWY_INLINE bool areDistinct(float* const* rows, std::size_t count) {
-    const hn::CappedTag<std::uint64_t, 8> tag;
-    const auto address = [&](std::size_t k)
-                             HWY_ATTR { return hn::Set(tag, reinterpret_cast<std::uintptr_t>(rows[k])); };
-    auto repeated = hn::FirstN(tag, 0);
-    for (std::size_t first = 1; first < count; first += hn::MaxLanes(tag)) {
-        HWY_ALIGN std::uint64_t words[hn::MaxLanes(tag)];
-        std::memcpy(words, rows + first, sizeof(words));
-        const auto some = hn::Load(tag, words);
-        repeated = hn::Or(repeated, hn::And(hn::Eq(some, address(0)), hn::FirstN(tag, count - first)));
 #pragma GCC unroll 6
-        for (std::size_t k = first + 1; k < count; ++k) {
-            repeated = hn::Or(repeated, hn::And(hn::Eq(some, address(k)), hn::FirstN(tag, k - first)));
+    for (std::size_t k = 1; k < count; ++k) {
+#pragma GCC unroll 6
+        for (std::size_t earlier = 0; earlier < k; ++earlier) {
+            if (rows[k] == rows[earlier]) {
+                return false;
+            }
         }
     }
-    return hn::AllFalse(tag, repeated);
+    return true;
 }
 
 /// sum += g y;   y += g x

@@ -34,8 +34,8 @@ public:
     static constexpr std::size_t most = 63;
     static constexpr std::size_t ahead = 2;
 
-    /// A place for the centre, the negatives, and room to fill a vector.
-    using Rows = std::array<float*, 2 + most>;
+    /// A place for the centre, and then the negatives.
+    using Rows = std::array<float*, 1 + most>;
 
     /// `noise` draws rows of `outputs`, and must outlive this object.
     Negatives(const AliasTable& noise, VectorTable& outputs, std::size_t count, QuickRandom random)
