@@ -34,10 +34,21 @@ std::string causeOfDeath(ExitStatus status, const std::string& lastWords) {
 LocalWorker::LocalWorker(const std::filesystem::path& program, Exchange exchange, const Job& job, int threads,
                          Limits limits)
     : exchange_(std::move(exchange)), jobKey_(job.key), awaited_(job.rows), threads_(threads), limits_(limits),
-      process_(program, handOver(exchange_, job, threads)) {
+      process_(program, handOver(exchange_, job, threads), {}, Subprocess::Input::Lines), unspoilt_(!job.program) {
     if (job.program) {
         sinceWeighed_.emplace();
     }
+}
+
+void LocalWorker::take(const Job& job) {
+    writeExchanged(exchange_.job(job.key), encode(job));
+    jobKey_ = job.key;
+    awaited_ = job.rows;
+    secondsBefore_ = process_.activeSeconds();
+    fraction_ = 0;
+    peakMegabytes_ = 0;
+    lastWords_.clear();
+    process_.writeLine(job.key.hex());
 }
 
 std::vector<Result> LocalWorker::collect() {
@@ -57,13 +68,15 @@ std::vector<Result> LocalWorker::collect() {
             fmt::format("stopped at {:.0f} MB, over the memory limit of {:.0f} MB", peakMegabytes_, limits_.megabytes),
             results);
     } else if (exit) {
+        unspoilt_ = false;
         abandon(Status::Failed, causeOfDeath(*exit, lastWords_), results);
-    } else if (limits_.seconds > 0 && process_.activeSeconds() > limits_.seconds) {
+    } else if (limits_.seconds > 0 && seconds() > limits_.seconds) {
         const std::string done = sinceWeighed_ ? "" : fmt::format(", about {:.0f}% done", 100 * fraction_);
         abandon(Status::Timeout, fmt::format("stopped at the time limit of {} s{}", limits_.seconds, done), results);
     }
     for (Result& result : results) {
         result.row.log += log_;
+        unspoilt_ = unspoilt_ && result.row.status == Status::Ok;
     }
     return results;
 }

@@ -1,4 +1,4 @@
-// One job in a worker process on this machine, as the coordinator sees it.
+// A worker process on this machine and its current job, as the coordinator sees it.
 #pragma once
 
 #include "execution/worker.hpp"
@@ -24,6 +24,13 @@ public:
     /// Every row has been collected.
     [[nodiscard]] bool finished() const { return awaited_.empty(); }
 
+    /// Its job has ended with every row a success, and ran no user's program.
+    [[nodiscard]] bool isSpare() const { return finished() && unspoilt_; }
+    /// Gives a spare worker another job, with limits that count afresh. That job must run no user's program.
+    void take(const Job& job);
+
+    /// Spent on the job, pauses left out.
+    [[nodiscard]] double seconds() const { return process_.activeSeconds() - secondsBefore_; }
     [[nodiscard]] double fraction() const { return fraction_; }
     [[nodiscard]] int threads() const { return threads_; }
     Subprocess& process() { return process_; }
@@ -40,6 +47,8 @@ private:
     int threads_;
     Limits limits_;
     Subprocess process_;
+    bool unspoilt_;
+    double secondsBefore_ = 0;
     double fraction_ = 0;
     double peakMegabytes_ = 0;
     std::string lastWords_;

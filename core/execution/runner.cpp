@@ -47,7 +47,7 @@ class LocalRun {
 public:
     LocalRun(const Plan& plan, Ledger& ledger, const RunOptions& options)
         : plan_(plan), ledger_(ledger), queue_(queueOf(plan, ledger)), program_(workerProgramOf(options)),
-          cores_(options.threads > 0 ? options.threads : coreCount()),
+          cores_(options.threads > 0 ? options.threads : coreCount()), quickJobSeconds_(options.quickJobSeconds),
           limits_{.seconds = plan.experiment.timeLimitSeconds, .megabytes = plan.experiment.memoryLimitMegabytes} {
         if (limits_.megabytes <= 0) {
             limits_.megabytes = 0.9 * availableMegabytes();
@@ -68,6 +68,7 @@ public:
         if (!paused) {
             launch();
         }
+        spare_.clear();
         std::vector<const Subprocess*> processes;
         for (Running& entry : running_) {
             entry.worker->process().setPaused(paused);
@@ -85,7 +86,7 @@ public:
         double spent = secondsSpent_;
         std::map<Key, double> underWay = roughTuned_;
         for (const Running& entry : running_) {
-            const RunningJob job{entry.job, entry.worker->fraction(), entry.worker->process().activeSeconds()};
+            const RunningJob job{entry.job, entry.worker->fraction(), entry.worker->seconds()};
             rough += job.fraction * plan_.jobs[job.job].roughSeconds;
             spent += job.seconds;
             progress.running.push_back(job);
@@ -134,10 +135,20 @@ private:
             const int threads = std::max(1, idle / static_cast<int>(queue_.size()));
             const Job job = ledger_.remainder(planned);
             ledger_.supply(job, exchange_);
-            running_.push_back({*next, std::make_unique<LocalWorker>(program_, exchange_, job, threads, limits_)});
+            running_.push_back({*next, workerWith(job, threads)});
             next = queue_.erase(next);
             idle -= threads;
         }
+    }
+
+    std::unique_ptr<LocalWorker> workerWith(const Job& job, int threads) {
+        if (spare_.empty() || spare_.back()->threads() != threads || job.program) {
+            return std::make_unique<LocalWorker>(program_, exchange_, job, threads, limits_);
+        }
+        std::unique_ptr<LocalWorker> worker = std::move(spare_.back());
+        spare_.pop_back();
+        worker->take(job);
+        return worker;
     }
 
     /// Returns whether the job has ended.
@@ -155,8 +166,11 @@ private:
         } else {
             roughTuned_.erase(job.key);
         }
-        secondsSpent_ += entry.worker->process().activeSeconds();
+        secondsSpent_ += entry.worker->seconds();
         std::filesystem::remove(exchange_.job(job.key));
+        if (entry.worker->isSpare() && entry.worker->seconds() < quickJobSeconds_) {
+            spare_.push_back(std::move(entry.worker));
+        }
         entry.worker.reset(); // first, so that nothing is left to write into the folder
         std::error_code ignored;
         std::filesystem::remove_all(exchange_.scratch(job.key), ignored);
@@ -171,6 +185,7 @@ private:
     std::deque<std::size_t> queue_;
     std::filesystem::path program_;
     int cores_;
+    double quickJobSeconds_;
     Limits limits_;
     WorkFolder folder_;
     Exchange exchange_{folder_.path()};
@@ -179,6 +194,8 @@ private:
     /// The finished trials of each final job that has not ended.
     std::map<Key, double> roughTuned_;
     std::list<Running> running_;
+    /// Kept only until the next jobs are launched.
+    std::vector<std::unique_ptr<LocalWorker>> spare_;
     double roughTotal_ = 0;
     double roughDone_ = 0;
     double secondsSpent_ = 0;

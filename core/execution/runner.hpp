@@ -49,6 +49,8 @@ struct RunOptions {
     std::filesystem::path workerProgram;
     /// Cores to use in all. 0: every core.
     int threads = 0;
+    /// A worker whose job took less also gets the next one, which saves starting a process and reading the network.
+    double quickJobSeconds = 1;
     /// Ignores stored results.
     bool recompute = false;
     /// The user has agreed to the commands of the plan's own methods. Without that, a plan that has any is refused.

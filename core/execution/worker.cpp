@@ -12,6 +12,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 namespace edgewise {
 namespace {
@@ -34,20 +35,37 @@ TimedSplit sharedSplit(const Exchange& exchange, const Job& job, const Dataset& 
     return made;
 }
 
-} // namespace
+/// The network and the split of the last job, which the next one often shares.
+struct Snapshot {
+    Dataset dataset;
+    TimedSplit split;
+    std::optional<Key> networkKey;
+    std::optional<Key> splitKey;
 
-void writeExchanged(const std::filesystem::path& path, std::string_view bytes) {
-    try {
-        writeFile(path, bytes);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}. Make room there, or name another place (in TMPDIR, or as a cluster's shared "
-                                     "folder), and run again",
-                                     error.what()));
+    void keepOnlyFor(const Job& job) {
+        if (networkKey != job.rows.front().axes.networkKey) {
+            *this = {};
+        } else if (splitKey != job.storedSplitKey) {
+            split = {};
+            splitKey.reset();
+        }
     }
-}
 
-void runWorker(const Exchange& exchange, Key jobKey, int threads) {
-    attachToParent();
+    /// Adds what keepOnlyFor() has left missing.
+    void load(const Exchange& exchange, const Job& job) {
+        const Axes& axes = job.rows.front().axes;
+        if (!networkKey) {
+            dataset = decode<Dataset>(readFile(exchange.network(axes.networkKey)));
+            networkKey = axes.networkKey;
+        }
+        if (!splitKey && !axes.hasTypedTask()) {
+            split = sharedSplit(exchange, job, dataset);
+            splitKey = job.storedSplitKey;
+        }
+    }
+};
+
+void doJob(const Exchange& exchange, Key jobKey, int threads, Snapshot& snapshot) {
     tell(progressTag, "0");
     const auto job = decode<Job>(readFile(exchange.job(jobKey)));
     if (job.program) {
@@ -55,21 +73,18 @@ void runWorker(const Exchange& exchange, Key jobKey, int threads) {
         std::filesystem::create_directory(exchange.scratch(job.key));
         setenv("TMPDIR", std::filesystem::absolute(exchange.scratch(job.key)).c_str(), 1);
     }
+    snapshot.keepOnlyFor(job);
+    resetOwnPeak();
     const Axes& axes = job.rows.front().axes;
     const auto deliver = [&](const Result& result) {
         writeExchanged(exchange.result(job.key, result.row.key), encode(result));
         tell(resultTag, result.row.key.hex());
     };
 
-    Dataset dataset;
-    TimedSplit split;
     std::optional<Embedding> embedding;
     ResultRow loading;
     failOnError(loading, [&] {
-        dataset = decode<Dataset>(readFile(exchange.network(axes.networkKey)));
-        if (!axes.hasTypedTask()) {
-            split = sharedSplit(exchange, job, dataset);
-        }
+        snapshot.load(exchange, job);
         if (job.embeddingKey) {
             embedding = decode<Embedding>(readFile(exchange.embedding(*job.embeddingKey)));
         }
@@ -91,9 +106,30 @@ void runWorker(const Exchange& exchange, Key jobKey, int threads) {
     };
     const RunContext context({}, {.threads = threads, .lockFree = axes.lockFree, .onProgress = onProgress});
     if (axes.hasTypedTask()) {
-        runTypedJob(job, dataset, embedding ? &*embedding : nullptr, context, deliver);
+        runTypedJob(job, snapshot.dataset, embedding ? &*embedding : nullptr, context, deliver);
     } else {
-        runJob(job, dataset.network, split, embedding ? &*embedding : nullptr, context, deliver);
+        runJob(job, snapshot.dataset.network, snapshot.split, embedding ? &*embedding : nullptr, context, deliver);
+    }
+}
+
+} // namespace
+
+void writeExchanged(const std::filesystem::path& path, std::string_view bytes) {
+    try {
+        writeFile(path, bytes);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}. Make room there, or name another place (in TMPDIR, or as a cluster's shared "
+                                     "folder), and run again",
+                                     error.what()));
+    }
+}
+
+void runWorker(const Exchange& exchange, Key firstJob, int threads) {
+    attachToParent();
+    Snapshot snapshot;
+    doJob(exchange, firstJob, threads, snapshot);
+    for (std::string line; std::getline(std::cin, line);) {
+        doJob(exchange, Key::fromHex(line), threads, snapshot);
     }
 }
 

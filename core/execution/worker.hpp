@@ -31,6 +31,7 @@ void writeExchanged(const std::filesystem::path& path, std::string_view bytes);
 inline constexpr std::string_view progressTag = "edgewise-progress ";
 inline constexpr std::string_view resultTag = "edgewise-result ";
 
-void runWorker(const Exchange& exchange, Key jobKey, int threads);
+/// Does the job, and then each one whose key comes as a line of standard input.
+void runWorker(const Exchange& exchange, Key firstJob, int threads);
 
 } // namespace edgewise

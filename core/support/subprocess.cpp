@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,6 +30,14 @@ sigset_t pauseSignal() {
     return set;
 }
 
+void closeAll(std::initializer_list<int> descriptors) {
+    for (const int descriptor : descriptors) {
+        if (descriptor >= 0) {
+            close(descriptor);
+        }
+    }
+}
+
 std::vector<char*> pointersTo(std::vector<std::string>& texts) {
     std::vector<char*> pointers(texts.size() + 1, nullptr);
     std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
@@ -47,8 +56,9 @@ std::vector<std::string> environmentWith(const std::vector<std::string>& variabl
     return all;
 }
 
-/// Returns 0 or an error number.
-int spawn(pid_t& id, std::vector<std::string> words, int output, const std::optional<Subprocess::Guest>& guest) {
+/// Returns 0 or an error number. With an `input` of -1 there is nothing to read.
+int spawn(pid_t& id, std::vector<std::string> words, int input, int output,
+          const std::optional<Subprocess::Guest>& guest) {
     const std::vector<char*> argv = pointersTo(words);
     std::vector<std::string> variables = environmentWith(guest ? guest->variables : std::vector<std::string>());
 
@@ -56,7 +66,11 @@ int spawn(pid_t& id, std::vector<std::string> words, int output, const std::opti
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (input >= 0) {
+        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    } else {
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
 
     sigset_t blocked = pauseSignal();
     if (guest) {
@@ -85,17 +99,22 @@ std::string ExitStatus::text() const {
 }
 
 Subprocess::Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
-                       const std::optional<Guest>& guest)
+                       const std::optional<Guest>& guest, Input input)
     : isGuest_(guest.has_value()) {
     std::vector<std::string> words{program.string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::array<int, 2> ends{-1, -1};
-    const int error = pipe2(ends.data(), O_CLOEXEC) == 0 ? spawn(id_, std::move(words), ends[1], guest) : errno;
-    close(ends[1]);
+    std::array<int, 2> inputEnds{-1, -1}; // of a socket, which can be written to without the risk of SIGPIPE
+    const bool joined =
+        pipe2(ends.data(), O_CLOEXEC) == 0 &&
+        (input == Input::Empty || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, inputEnds.data()) == 0);
+    const int error = joined ? spawn(id_, std::move(words), inputEnds[1], ends[1], guest) : errno;
+    closeAll({inputEnds[1], ends[1]});
     if (error != 0) {
-        close(ends[0]);
+        closeAll({inputEnds[0], ends[0]});
         throw InputError(fmt::format("{}: cannot start: {}", program.string(), std::generic_category().message(error)));
     }
+    input_ = inputEnds[0];
     output_ = ends[0];
     fcntl(output_, F_SETFL, O_NONBLOCK);
 }
@@ -104,7 +123,7 @@ Subprocess::~Subprocess() {
     kill(isGuest_ ? id_ : -id_, SIGKILL);
     while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
     }
-    close(output_);
+    closeAll({input_, output_});
 }
 
 std::optional<ExitStatus> Subprocess::exitStatus() const {
@@ -136,6 +155,11 @@ std::vector<std::string> Subprocess::readLines(bool ended) {
         lines.push_back(std::exchange(unfinishedLine_, {}));
     }
     return lines;
+}
+
+void Subprocess::writeLine(const std::string& line) const {
+    const std::string whole = line + '\n';
+    send(input_, whole.data(), whole.size(), MSG_NOSIGNAL);
 }
 
 void Subprocess::setPaused(bool paused) {

@@ -4,6 +4,7 @@
 #include "support/usage.hpp"
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -30,9 +31,11 @@ public:
         std::vector<std::string> variables;
     };
 
+    enum class Input : std::uint8_t { Empty, Lines };
+
     /// Standard output and error share one pipe. An InputError if the program cannot be started.
     Subprocess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
-               const std::optional<Guest>& guest = {});
+               const std::optional<Guest>& guest = {}, Input input = Input::Empty);
     /// Kills the whole group, or the guest.
     ~Subprocess();
     Subprocess(const Subprocess&) = delete;
@@ -42,6 +45,9 @@ public:
     [[nodiscard]] std::optional<ExitStatus> exitStatus() const;
     /// The whole lines written since the last call. Never waits. With `ended`, an unfinished one too.
     std::vector<std::string> readLines(bool ended = false);
+
+    /// To its standard input, which must be Lines. A process that has ended misses it.
+    void writeLine(const std::string& line) const;
 
     void setPaused(bool paused);
     /// Since the start, pauses left out.
@@ -55,6 +61,7 @@ public:
 
 private:
     int id_ = 0;
+    int input_ = -1;
     int output_ = -1;
     bool isGuest_ = false;
     std::string unfinishedLine_;

@@ -3,6 +3,7 @@
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -79,6 +80,11 @@ double peakMegabytes(int processId) {
 
 double ownPeakMegabytes() {
     return std::max(peakMegabytes(getpid()), static_cast<double>(childUsage().ru_maxrss) / 1024);
+}
+
+void resetOwnPeak() {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << 5; // see proc(5)
 }
 
 Stopwatch::Stopwatch() : start_(now()) {}

@@ -10,6 +10,8 @@ double availableMegabytes();
 /// The most memory that the process has held in RAM; 0 once it has ended.
 double peakMegabytes(int processId);
 double ownPeakMegabytes();
+/// Hands freed memory back to the system, and lets this process's peak start again from what it still holds.
+void resetOwnPeak();
 
 struct Elapsed {
     double wall = 0;

@@ -2,9 +2,12 @@
 
 #include "execution/runner.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "support/usage.hpp"
 
 #include <fmt/core.h>
+
+#include <csignal>
 
 using namespace edgewise;
 using namespace edgewise::test;
@@ -22,13 +25,31 @@ RunOptions withWorker(const std::filesystem::path& program = builtProgram("edgew
     return {.workerProgram = program};
 }
 
-/// A worker that runs the shell commands for one job, and the real program for the others.
-RunOptions misbehavingOn(const Job& job, const Folder& folder, const std::string& commands) {
-    const auto script =
-        folder.write("worker", fmt::format("#!/bin/sh\nif [ \"$3\" = {} ]; then {}; fi\nexec '{}' \"$@\"\n",
-                                           job.key.hex(), commands, builtProgram("edgewise-cli").string()));
+/// Workers that run the shell commands before they become the real program.
+RunOptions startingWith(const Folder& folder, const std::string& commands) {
+    const auto script = folder.write(
+        "worker", fmt::format("#!/bin/sh\n{}\nexec '{}' \"$@\"\n", commands, builtProgram("edgewise-cli").string()));
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
     return withWorker(script);
+}
+
+/// Every job gets a new worker, and that of this job runs the shell commands first.
+RunOptions misbehavingOn(const Job& job, const Folder& folder, const std::string& commands) {
+    RunOptions options = startingWith(folder, fmt::format("if [ \"$3\" = {} ]; then {}; fi", job.key.hex(), commands));
+    options.quickJobSeconds = 0;
+    return options;
+}
+
+/// One core, on which every job counts as quick. Each worker adds its process id to the file "ids".
+RunOptions keepingWorkers(const Folder& folder) {
+    RunOptions options = startingWith(folder, fmt::format("echo $$ >> '{}'", folder.path("ids").string()));
+    options.threads = 1;
+    options.quickJobSeconds = 1000;
+    return options;
+}
+
+std::vector<std::string> workersStarted(const Folder& folder) {
+    return pieces(readFile(folder.path("ids")), "\n");
 }
 
 std::vector<Metrics> metricsOf(const std::vector<ResultRow>& rows) {
@@ -59,6 +80,48 @@ private slots:
         QCOMPARE(alone.front().threads, 2);
         QCOMPARE(metricsOf(alone), metricsOf({together.begin(), together.begin() + 3}));
         QVERIFY(alone[0].metrics != alone[1].metrics);
+    }
+
+    void quickJobsShareAWorkerAndGiveWhatTheyGiveApart() {
+        const Folder folder;
+        const Plan plan = planOf({{"jaccard"}, {"node2vec"}, {"hope"}, {"ne-heuristics"}}, [](Experiment& e) {
+            e.networks.push_back(networkSource("builtin:communities,nodes=150"));
+            e.classifiers = {"linear-svm"};
+            e.repeats = 2;
+        });
+        const auto shared = runPlan(plan, nullptr, keepingWorkers(folder), {});
+        QCOMPARE(workersStarted(folder).size(), 1U);
+        QCOMPARE(countOf(shared, Status::Ok), 16);
+
+        RunOptions apart = keepingWorkers(folder);
+        apart.quickJobSeconds = 0;
+        QCOMPARE(metricsOf(runPlan(plan, nullptr, apart, {})), metricsOf(shared));
+        QCOMPARE(workersStarted(folder).size(), 17U);
+    }
+
+    void aKeptWorkerThatDiesCostsOneCell() {
+        const Folder folder;
+        RunOptions options = keepingWorkers(folder);
+        bool killed = false;
+        options.onRow = [&](const ResultRow&) {
+            if (!std::exchange(killed, true)) {
+                kill(std::stoi(workersStarted(folder).front()), SIGKILL);
+            }
+        };
+        const auto rows = runPlan(planOf({{"jaccard"}}), nullptr, options, {});
+        QCOMPARE(countOf(rows, Status::Ok), 2);
+        VERIFY_CONTAINS(rows[1].message, "was killed");
+        QCOMPARE(workersStarted(folder).size(), 2U);
+    }
+
+    void aKeptWorkerHasTheWholeTimeLimitForEachJob() {
+        const Folder folder;
+        RunOptions options = keepingWorkers(folder);
+        bool waited = false;
+        options.onRow = [&](const ResultRow&) { QTest::qSleep(std::exchange(waited, true) ? 0 : 3100); };
+        const Plan plan = planOf({{"node2vec", {{"walks", "2"}}}}, [](Experiment& e) { e.timeLimitSeconds = 3; });
+        QCOMPARE(countOf(runPlan(plan, nullptr, options, {}), Status::Ok), 3);
+        QCOMPARE(workersStarted(folder).size(), 1U);
     }
 
     void aMishapCostsOneCellSaysWhyAndIsTriedAgain_data() {

@@ -4,6 +4,9 @@
 #include "support/files.hpp"
 #include "support/run_context.hpp"
 #include "support/text.hpp"
+#include "support/usage.hpp"
+
+#include <sys/mman.h>
 
 #include <set>
 
@@ -82,6 +85,17 @@ private slots:
         QCOMPARE(seen, 0.625);
         source.request_stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, context.step(0, 1).progress(0));
+    }
+
+    void thePeakOfMemoryCanStartAgain() {
+        constexpr std::size_t bytes = std::size_t{200} << 20; // mapped, since a sanitizer holds on to what is freed
+        resetOwnPeak();
+        const double before = ownPeakMegabytes();
+        void* held = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+        QCOMPARE(munmap(held, bytes), 0);
+        QVERIFY(ownPeakMegabytes() > before + 190);
+        resetOwnPeak();
+        QVERIFY(ownPeakMegabytes() < before + 10);
     }
 
     void equalValuesHaveOneSpelling() {
