@@ -7,6 +7,8 @@ target_include_directories(edgewise_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(edgewise_harness PUBLIC Qt6::Test edgewise_graph)
 target_compile_definitions(edgewise_harness PRIVATE
     EDGEWISE_REFERENCE_DIR="${EDGEWISE_REFERENCE_DIR}" EDGEWISE_PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
+add_library(harness_main OBJECT harness/main.cpp)
+target_link_libraries(harness_main PRIVATE edgewise_harness)
 
 # edgewise_tests(<folder> [MAIN <source>] [LINK <library>...] [NEEDS <program>...])
 #
@@ -19,7 +21,7 @@ function(edgewise_tests folder)
         return()
     endif()
     if(NOT tests_MAIN)
-        set(tests_MAIN harness/main.cpp)
+        set(tests_MAIN $<TARGET_OBJECTS:harness_main>)
     endif()
     add_executable(test_${name} ${sources} ${tests_MAIN})
     set_target_properties(test_${name} PROPERTIES AUTOMOC ON)
