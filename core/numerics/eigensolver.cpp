@@ -82,7 +82,7 @@ struct SpectraOperator {
 };
 
 Eigenpairs lanczos(const SymmetricOperator& matrix, Index count, EigenvalueOrder order, double norm, Random& random,
-                   const RunContext& context) {
+                   const RunContext& context, double precision = tolerance) {
     // Spectra searches only the operator's range, so a shift must keep wanted eigenvalues away from zero. It also tells
     // an exhausted Krylov space from rounding noise by a fixed threshold, which suits a norm well below one.
     const bool bySign = order == EigenvalueOrder::Largest;
@@ -95,7 +95,7 @@ Eigenpairs lanczos(const SymmetricOperator& matrix, Index count, EigenvalueOrder
     solver.init(randomDirection(matrix.size, random).data());
     try {
         solver.compute(bySign ? Spectra::SortRule::LargestAlge : Spectra::SortRule::LargestMagn, mostRestarts,
-                       tolerance);
+                       precision);
     } catch (const Cancelled&) {
         throw;
     } catch (const std::runtime_error&) {
@@ -182,7 +182,10 @@ Eigenpairs leadingEigenpairs(const SymmetricOperator& matrix, Index count, Eigen
         const double last = merits(found.values, order)[count - 1];
         const SymmetricOperator rest = deflated(matrix, found, order == EigenvalueOrder::Largest ? last - norm : 0);
         const double margin = 100 * tolerance * norm;
-        if (order == EigenvalueOrder::LargestMagnitude && roughNorm(rest, random) < margin) {
+        // What is left is often a crowd, slow to tell apart. Three digits show whether all of it is far behind.
+        if (order == EigenvalueOrder::LargestMagnitude &&
+            (roughNorm(rest, random) < margin ||
+             std::abs(lanczos(rest, 1, order, norm, random, search, 1e-3).values[0]) < 0.9 * last)) {
             return found;
         }
         const Eigenpairs more = lanczos(rest, wanted, order, norm, random, search);

@@ -88,6 +88,23 @@ private slots:
         verifyLeading(diagonal(values), EigenvalueOrder::LargestMagnitude, expected);
     }
 
+    void aCrowdFarBehindIsNotResolvedAndHidesNoCopy() {
+        Eigen::VectorXd values = Eigen::VectorXd::LinSpaced(20'000, -1, 1);
+        values.segment(100, 2) << 3, -2;
+        const SymmetricOperator matrix = diagonal(values);
+        int products = 0;
+        const auto counted = [&](const double* x, double* y) {
+            ++products;
+            matrix.multiply(x, y);
+        };
+        verifyLeading({matrix.size, counted}, EigenvalueOrder::LargestMagnitude, {3, 2});
+        // Ten digits at a relative gap of 5e-5 take about ln(2e10) / (2 sqrt(5e-5)) = 1,700 products.
+        QCOMPARE_LT(products, 400);
+
+        values.segment(100, 5) << 3, -1.21, -1.21, -1.21, 1.2;
+        verifyLeading(diagonal(values), EigenvalueOrder::LargestMagnitude, {3, 1.21, 1.21, 1.21});
+    }
+
     void largestEigenvaluesMayBeZeroOrNegative() {
         verifyLeading(diagonal(Eigen::VectorXd::LinSpaced(300, 0, -299)), EigenvalueOrder::Largest, {0, -1, -2});
     }
