@@ -185,10 +185,10 @@ Eigenpairs leadingEigenpairs(const SymmetricOperator& matrix, Index count, Eigen
         // What is left is often a crowd, slow to tell apart. Three digits show whether all of it is far behind.
         if (order == EigenvalueOrder::LargestMagnitude &&
             (roughNorm(rest, random) < margin ||
-             std::abs(lanczos(rest, 1, order, norm, random, search, 1e-3).values[0]) < 0.9 * last)) {
+             std::abs(lanczos(rest, 1, order, norm, random, search.step(0, 0.5), 1e-3).values[0]) < 0.9 * last)) {
             return found;
         }
-        const Eigenpairs more = lanczos(rest, wanted, order, norm, random, search);
+        const Eigenpairs more = lanczos(rest, wanted, order, norm, random, search.step(0.5, 1));
         const Index better = (merits(more.values, order).array() > last + margin).count();
         if (better == 0) {
             return found;
