@@ -62,7 +62,7 @@ def million(bench: Bench, _: list[str]) -> None:
     """A million nodes and ten million edges, with the default classifier."""
     network = generated(10_000_000, communities=10_000)
     print_header("Method", "Time", "Peak memory", "AUC")
-    for options in (method("ne-heuristics"), [*method("node2vec", walks=1), "--operator", "hadamard"]):
+    for options in (method("ne-heuristics"), [*method("node2vec", walks=1, length=80), "--operator", "hadamard"]):
         run = bench.watch("--network", network, "--repeats", 1, "--threads", 2, *options)
         print_row(options[1], f"{run.seconds:.0f} s", f"{run.peak_bytes / 1e9:.2f} GB", f"{run.last('auc'):.3f}")
 
