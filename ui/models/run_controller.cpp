@@ -6,6 +6,7 @@
 #include "support/error.hpp"
 
 #include <QThread>
+#include <sys/resource.h>
 
 #include <mutex>
 #include <set>
@@ -34,6 +35,11 @@ void addPendingRows(std::vector<ResultRow>& table, const Plan& plan, bool recomp
     std::vector<ResultRow> pending = plan.rows();
     std::erase_if(pending, [&](const ResultRow& row) { return reused.contains(row.key); });
     mergeRows(table, pending);
+}
+
+/// On Linux the nice value belongs to the calling thread, and the workers that it starts inherit it.
+void giveWayToTheWindow() {
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
 }
 
 } // namespace
@@ -210,6 +216,7 @@ void RunController::launch(const std::shared_ptr<const Plan>& planned) {
     disk_.run([file = workspace_.file()](const RunContext&) { return file->upToDateProject(); },
               [this](std::shared_ptr<Project> project) {
                   thread_ = std::jthread([run = run_, project = std::move(project), options = options_] {
+                      giveWayToTheWindow();
                       run->execute(*project, options);
                   });
                   collector_.start();
