@@ -16,7 +16,7 @@ edgewise_layer(sampling USES support graph)
 
 edgewise_layer(formats USES support graph sampling
     PRIVATE LibArchive::LibArchive ICU::uc ICU::i18n PkgConfig::Igraph PkgConfig::Matio ${LIBCSV} pugixml::pugixml PkgConfig::XxHash
-        nlohmann_json::nlohmann_json)
+        nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 edgewise_layer(datasets USES support graph formats
     PRIVATE CURL::libcurl OpenSSL::Crypto tomlplusplus::tomlplusplus)

@@ -1,5 +1,6 @@
 // An adjacency matrix, sparse or dense, in a MATLAB file.
 #include "formats/format.hpp"
+#include "formats/matlab_elements.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -28,23 +29,6 @@ void recordFault(int level, char* message) { // NOLINT(readability-non-const-par
 [[noreturn]] void refuseDamage(const Source& source) {
     source.refuse(fmt::format("is not a whole MATLAB file{}; it may be damaged or cut short",
                               matioFault.empty() ? "" : fmt::format(" ({})", trimmed(matioFault))));
-}
-
-/// matio makes up what is missing from a variable of version 5. After the header, each has a type, a length and its
-/// bytes.
-bool isCutShort(std::string_view bytes) {
-    constexpr std::size_t header = 128;
-    constexpr std::size_t tag = 8;
-    const bool bigEndian = bytes.substr(0, header).ends_with("MI");
-    std::size_t end = header;
-    while (end + tag <= bytes.size()) {
-        std::size_t length = 0;
-        for (std::size_t i = 0; i < 4; ++i) {
-            length = length << 8 | static_cast<unsigned char>(bytes[end + (bigEndian ? 4 + i : 7 - i)]);
-        }
-        end += tag + length;
-    }
-    return end > bytes.size();
 }
 
 bool isMatrix(const matvar_t& variable) {
@@ -146,15 +130,27 @@ void addEntries(const matvar_t& matrix, const Input& input, Draft& draft) {
     });
 }
 
-/// A small file that claims a large dense matrix is a bomb, or is lying.
-std::size_t denseLimit(const Source& source) {
+/// A small file that claims a large matrix is a bomb, or is lying.
+std::size_t matrixLimit(const Source& source) {
     return std::min(wholeLimit, source.allowance);
 }
 
 bool isTooLarge(const matvar_t& matrix, const Source& source) {
     return matrix.class_type != MAT_C_SPARSE &&
            matrix.dims[0] >
-               denseLimit(source) / matrix.dims[1] / std::max<std::size_t>(1, Mat_SizeOfClass(matrix.class_type));
+               matrixLimit(source) / matrix.dims[1] / std::max<std::size_t>(1, Mat_SizeOfClass(matrix.class_type));
+}
+
+/// matio would unpack a variable of any size.
+bool unpacksTooFar(mat_t* file, std::string_view name, const Source& source) {
+    std::size_t count = 0;
+    char* const* const listed = Mat_GetVersion(file) == MAT_FT_MAT5 ? Mat_GetDir(file, &count) : nullptr;
+    for (std::size_t place = 0; listed != nullptr && place < count; ++place) {
+        if (listed[place] != nullptr && listed[place] == name) {
+            return elementUnpacksBeyond(source.content, place, matrixLimit(source));
+        }
+    }
+    return false;
 }
 
 /// By custom, the matrix `group` has a row per node and a column per class.
@@ -163,8 +159,8 @@ void addClasses(mat_t* file, std::size_t nodes, const Input& input, Draft& draft
     if (!found) {
         return;
     }
-    const bool fits =
-        isMatrix(*found) && found->dims[0] == nodes && found->isComplex == 0 && !isTooLarge(*found, input.source);
+    const bool fits = isMatrix(*found) && found->dims[0] == nodes && found->isComplex == 0 &&
+                      !isTooLarge(*found, input.source) && !unpacksTooFar(file, "group", input.source);
     const Variable group(fits ? Mat_VarRead(file, "group") : nullptr, Mat_VarFree);
     if (!group || group->data == nullptr || !matioFault.empty()) {
         draft.report.notes.emplace_back(
@@ -189,7 +185,8 @@ void read(const Input& input, Draft& draft) {
     matioFault.clear();
     Mat_LogInitFunc("edgewise", recordFault);
     const File file(Mat_Open(copy.c_str(), MAT_ACC_RDONLY), Mat_Close);
-    if (!file || (Mat_GetVersion(file.get()) == MAT_FT_MAT5 && isCutShort(input.source.content))) {
+    // matio makes up what is missing from a variable of version 5.
+    if (!file || (Mat_GetVersion(file.get()) == MAT_FT_MAT5 && endsWithinElement(input.source.content))) {
         refuseDamage(input.source);
     }
     const Variable chosen = chooseMatrix(file.get(), input);
@@ -199,7 +196,11 @@ void read(const Input& input, Draft& draft) {
     }
     if (isTooLarge(*chosen, input.source)) {
         input.source.refuse(fmt::format("{} takes more than the limit of {} bytes; save sparse({}) instead",
-                                        chosen->name, grouped(denseLimit(input.source)), chosen->name));
+                                        chosen->name, grouped(matrixLimit(input.source)), chosen->name));
+    }
+    if (unpacksTooFar(file.get(), chosen->name, input.source)) {
+        input.source.refuse(fmt::format("{} unpacks to more than the limit of {} bytes; save it as a CSV edge list",
+                                        chosen->name, grouped(matrixLimit(input.source))));
     }
     const Variable matrix(Mat_VarRead(file.get(), chosen->name), Mat_VarFree);
     if (!matrix || matrix->data == nullptr || !matioFault.empty()) {

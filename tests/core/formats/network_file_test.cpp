@@ -3,7 +3,9 @@
 #include "support/text.hpp"
 
 #include <matio.h>
+#include <zlib.h>
 
+#include <array>
 #include <future>
 
 using namespace edgewise;
@@ -46,6 +48,29 @@ std::string matlabFile(const std::vector<MatlabVariable>& variables,
     }
     Mat_Close(file);
     return readFile(folder.path("m.mat"));
+}
+
+/// The last variable of the file is compressed, with 512 MB of zeros after its values.
+std::string withSwollenVariable(const std::string& file, const MatlabVariable& variable) {
+    z_stream stream{};
+    deflateInit(&stream, Z_BEST_COMPRESSION);
+    const auto block = [&](std::string bytes) {
+        std::string deflated(1 << 16, '\0');
+        stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
+        stream.avail_in = static_cast<uInt>(bytes.size());
+        stream.next_out = reinterpret_cast<Bytef*>(deflated.data());
+        stream.avail_out = static_cast<uInt>(deflated.size());
+        deflate(&stream, Z_FULL_FLUSH); // so that the block can be repeated
+        return deflated.substr(0, deflated.size() - stream.avail_out);
+    };
+    std::string element = block(matlabFile({variable}).substr(128));
+    const std::string zeros = block(std::string(8'000'000, '\0'));
+    deflateEnd(&stream);
+    for (int i = 0; i < 64; ++i) {
+        element += zeros;
+    }
+    const std::array<std::uint32_t, 2> tag{15, static_cast<std::uint32_t>(element.size())};
+    return file + std::string(reinterpret_cast<const char*>(tag.data()), sizeof tag) + element;
 }
 
 std::string said(std::string_view content, std::string_view fileName = "net.txt", const Settings& options = {}) {
@@ -132,6 +157,15 @@ private slots:
         VERIFY_CONTAINS(said(two, "net.mat"), "set the import option variable to one of A (4 by 4), B (4 by 4)");
         QCOMPARE(outcome(two, "net.mat", {{"variable", "B"}}), fromZero);
         VERIFY_CONTAINS(said(matlabFile({{"A", false, 2}}), "net.mat"), "bipartite");
+    }
+
+    void onlyTheMatlabVariablesThatAreReadMustUnpackWithinTheLimit() {
+        VERIFY_CONTAINS(said(withSwollenVariable(matlabFile({{"other"}}), {"network", true}), "net.mat"),
+                        "network unpacks to more than the limit of 500,000,000 bytes");
+        const std::string network = matlabFile({{"network", true}});
+        QCOMPARE(outcome(withSwollenVariable(network, {"other", true}), "net.mat"), fromZero);
+        VERIFY_CONTAINS(joined(imported(withSwollenVariable(network, {"group", true}), "net.mat").report.notes, " "),
+                        "group was set aside");
     }
 
     void aFileCutShortAnywhereIsRefusedOrStillWhole() {
