@@ -2,6 +2,8 @@
 
 #include "experiment/catalogue.hpp"
 #include "experiment/split_plan.hpp"
+#include "experiment/typed_tasks.hpp"
+#include "sampling/label_split.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -20,10 +22,13 @@ Key splitOf(const Axes& axes) {
     return splitKey(axes).with(axes.task).with(axes.protocol).with(shortest(axes.pairFraction));
 }
 
-/// The test assumes that each repeat hides other edges, drawn at random.
+/// The test assumes that each repeat hides other edges or labels, drawn at random.
 std::string objectionTo(const Axes& axes) {
-    if (axes.task != linkPredictionTask) {
-        return "this task has no paired test";
+    if (axes.task == reconstructionTask) {
+        return "reconstruction hides nothing, which allows no test";
+    }
+    if (axes.protocol == hneProtocol) {
+        return "the protocol hne tests the same links or nodes in every repeat, which allows no test";
     }
     const bool byTime = std::ranges::any_of(descriptors(ComponentKind::Splitter), [&](const Descriptor& splitter) {
         return splitter.id == axes.splitter && splitter.needsTimes;
@@ -85,9 +90,11 @@ Difference differenceOf(const ResultTable& table, const Cell& first, const Cell&
         return difference;
     }
     difference.mean = summarise(differences)->mean;
-    difference.objection = objectionTo(table.rows[first.rows.front()].axes);
+    const Axes& axes = table.rows[first.rows.front()].axes;
+    difference.objection = objectionTo(axes);
     if (difference.objection.empty()) {
-        difference.test = correctedTTest(differences, testEdges / std::max(trainEdges, 1.0));
+        const double testPerTrain = axes.hasTypedTask() ? 1.0 / (foldCount - 1) : testEdges / std::max(trainEdges, 1.0);
+        difference.test = correctedTTest(differences, testPerTrain);
         difference.objection = difference.test ? ""
                                : differences.size() == 1
                                    ? "one repeat is too few for a test"

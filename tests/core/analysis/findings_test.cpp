@@ -138,7 +138,9 @@ private slots:
             row.axes.family = row.axes.method == "esim" ? row.axes.family : baselineFamily;
             row.metrics = {{"macro_f1", row.metrics.at("auc")}};
         }
-        VERIFY_CONTAINS(table.text(0), "esim leads with Macro-F1 0.900, against 0.400 for degree. The gap is untested");
+        QCOMPARE(
+            table.text(0),
+            "esim leads with Macro-F1 0.900, against 0.400 for degree. The gap is significant (p < 0.001, 3 repeats).");
         VERIFY_CONTAINS(table.text(1),
                         "does not explain most of the score: the degree baseline scores 0.400, which is 16%");
     }

@@ -113,6 +113,20 @@ private slots:
         VERIFY_NEAR(*gridOf(pivotOf(twoMethods(), {.chart = Chart::Differences})).rows[0][2].number, -0.0146, 1e-12);
     }
 
+    void theTypedTasksTestOneFifthAgainstFour() {
+        for (const std::string_view task : {nodeClassificationTask, typedLinkTask}) {
+            std::vector<ResultRow> rows = twoMethods();
+            for (ResultRow& row : rows) {
+                row.axes.task = task;
+                row.axes.protocol = "leak-free";
+                row.counts = {};
+            }
+            const Difference difference = firstLessSecond(rows);
+            QVERIFY(difference.test);
+            VERIFY_NEAR(difference.test->p, 0.015853869243010736, 1e-9);
+        }
+    }
+
     void whereTheTestDoesNotHoldThereIsNoneAndAReason() {
         const auto objectionAfter = [](const std::function<void(ResultRow&)>& change) {
             std::vector<ResultRow> rows = twoMethods();
@@ -126,7 +140,12 @@ private slots:
             objectionAfter([](ResultRow& row) { row.status = row.axes.repeat > 0 ? Status::Failed : Status::Ok; }),
             "one repeat");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.splitter = "timestamp"; }), "split by time");
-        VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.task = typedLinkTask; }), "no paired test");
+        VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.task = reconstructionTask; }), "hides nothing");
+        VERIFY_CONTAINS(objectionAfter([](ResultRow& row) {
+                            row.axes.task = typedLinkTask;
+                            row.axes.protocol = "hne";
+                        }),
+                        "the same links or nodes");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.seed = row.axes.method == "a" ? 1 : 2; }),
                         "no split in common");
         VERIFY_CONTAINS(objectionAfter([](ResultRow& row) { row.axes.seed = row.axes.repeat; }), "cannot be paired");
