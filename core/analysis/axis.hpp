@@ -71,6 +71,8 @@ struct Level {
     std::string title;
     /// Set on axes of numbers.
     std::optional<double> number;
+    /// Of networks: what its versions are all called, without what tells them apart in the title.
+    std::string name;
 };
 
 /// Nothing where the axis does not apply, as a dimension does not to a heuristic.

@@ -117,7 +117,7 @@ FIELDS(NodeType, name, attributeCount, attributes)
 FIELDS(LinkType, name, headType, tailType, links)
 FIELDS(TypedGraph, nodeTypes, typeOf, linkTypes)
 FIELDS(TypedNetwork, graph, names, labels, labelledTypes, targetType, targetLinkType, metaPaths, testLinks,
-       testNonLinks, testNodes)
+       testNonLinks, testNodes, titles)
 FIELDS(LabelledPairs, edges, nonEdges)
 FIELDS(Split, train, test, rivals, notes)
 FIELDS(TimedSplit, split, seconds)
@@ -136,7 +136,8 @@ FIELDS(Experiment, networks, methods, spareMethods, pairFraction, embeddings, sp
        retrievalNodes)
 FIELDS(Axes, network, networkKey, splitter, trainFraction, requestedFraction, negatives, negativeRatio, closedWorld,
        seed, repeat, method, methodTitle, family, parameters, grid, preset, reducedBudget, dimension, lockFree,
-       pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind, pairFraction)
+       pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind, pairFraction, targets, labelsKey,
+       keyWithoutPaths)
 FIELDS(StageSeconds, split, validation, embed, classify, metrics)
 FIELDS(SplitCounts, nodes, nodesLost, trainEdges, testEdges, testNonEdges)
 FIELDS(Trial, key, point, status, message, aucByOperator, seconds, cpuSeconds)

@@ -60,6 +60,14 @@ struct Axes {
     /// Of reconstruction, which has no splitter and no negatives. As requested.
     double pairFraction = 0;
 
+    /// What was chosen to be predicted, by the id of its import option: `target-link`, `label-type`, `meta-paths`,
+    /// `labels` and `label-column`. It names the versions of a network, and no key depends on it.
+    Settings targets;
+    /// Of node classification on an untyped network, whose own key leaves its labels out.
+    std::optional<Key> labelsKey;
+    /// Set if meta-paths were chosen. Splits are drawn from it, so that all choices are tested alike.
+    std::optional<Key> keyWithoutPaths;
+
     [[nodiscard]] bool hasTypedTask() const { return task != linkPredictionTask && task != reconstructionTask; }
 
     bool operator==(const Axes&) const = default;

@@ -78,6 +78,24 @@ std::string closedUp(std::string_view text) {
     return joined(pieces(text, "->"), "-");
 }
 
+Key keyWith(const TypedNetwork& network, const std::vector<MetaPath>& metaPaths) {
+    Key key = withList(contentKey(network.labels), network.graph.typeOf);
+    for (const NodeType& type : network.graph.nodeTypes) {
+        key = withList(key, type.attributes);
+    }
+    for (const LinkType& type : network.graph.linkTypes) {
+        key = withList(key, type.links);
+    }
+    for (const std::string& name : network.names) {
+        key = key.with(name);
+    }
+    for (const MetaPath& path : metaPaths) {
+        key = withList(key, path);
+    }
+    key = withList(withList(withList(key, network.testLinks), network.testNonLinks), network.testNodes);
+    return key.with(network.targetType).with(network.targetLinkType);
+}
+
 } // namespace
 
 Key contentKey(const NodeLabels& labels) {
@@ -92,21 +110,11 @@ Key contentKey(const NodeLabels& labels) {
 }
 
 Key contentKey(const TypedNetwork& network) {
-    Key key = withList(contentKey(network.labels), network.graph.typeOf);
-    for (const NodeType& type : network.graph.nodeTypes) {
-        key = withList(key, type.attributes);
-    }
-    for (const LinkType& type : network.graph.linkTypes) {
-        key = withList(key, type.links);
-    }
-    for (const std::string& name : network.names) {
-        key = key.with(name);
-    }
-    for (const MetaPath& path : network.metaPaths) {
-        key = withList(key, path);
-    }
-    key = withList(withList(withList(key, network.testLinks), network.testNonLinks), network.testNodes);
-    return key.with(network.targetType).with(network.targetLinkType);
+    return keyWith(network, network.metaPaths);
+}
+
+Key keyWithoutMetaPaths(const TypedNetwork& network) {
+    return keyWith(network, {});
 }
 
 Graph mergedGraph(const TypedGraph& graph) {

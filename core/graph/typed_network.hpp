@@ -27,10 +27,15 @@ struct TypedNetwork {
     std::vector<Pair> testNonLinks;
     std::vector<Node> testNodes;
 
+    /// What people call the nodes, where the files give that beside their ids: none, or one per node. They may be empty
+    /// or come twice, and no key depends on them.
+    std::vector<std::string> titles;
+
     bool operator==(const TypedNetwork&) const = default;
 };
 
 Key contentKey(const TypedNetwork& network);
+Key keyWithoutMetaPaths(const TypedNetwork& network);
 Key contentKey(const NodeLabels& labels);
 
 /// Without types, directions, weights and self-loops.
