@@ -2,6 +2,7 @@
 
 #include "formats/draft.hpp"
 #include "formats/rows.hpp"
+#include "formats/unicode.hpp"
 #include "graph/traversal.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -112,6 +113,13 @@ Node TypedDraft::addNode(std::string_view name, TypeId type, std::span<const flo
     return number;
 }
 
+void TypedDraft::addTitle(std::string_view title, std::string_view id) {
+    if (!title.empty() && title != id) {
+        network.titles.resize(network.graph.nodeCount());
+        network.titles.back() = normalizedName(title);
+    }
+}
+
 Node TypedDraft::node(std::string_view name, std::string_view list, const Place& place) {
     const Node number = nodes_.number(name);
     if (number >= network.graph.nodeCount()) {
@@ -157,6 +165,7 @@ void TypedDraft::settle(const Source& links) {
         report.duplicates += mergeRepeats(type.links);
     }
     network.names = nodes_.names();
+    network.titles.resize(network.titles.empty() ? 0 : network.names.size());
     if (network.labels.ofNode.empty()) {
         return;
     }

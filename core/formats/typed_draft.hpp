@@ -23,6 +23,8 @@ public:
 
     /// All nodes of a type must have equally many attributes.
     Node addNode(std::string_view name, TypeId type, std::span<const float> attributes, const Place& place);
+    /// Of the node last added. One that merely repeats the id is not kept.
+    void addTitle(std::string_view title, std::string_view id);
     [[nodiscard]] bool hasNode(std::string_view name) const { return nodes_.contains(name); }
     /// One that has been added. `list` is what the message calls the file of nodes.
     Node node(std::string_view name, std::string_view list, const Place& place);

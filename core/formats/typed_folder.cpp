@@ -128,7 +128,7 @@ private:
             return 0;
         }
         Source source = openSource(*path, {.context = context});
-        // Only numbers are used, so names may be in any encoding that agrees with ASCII.
+        // Names are only shown, so they may be in any encoding that agrees with ASCII.
         if (const std::string_view start = source.content.substr(0, 3);
             start == "\xEF\xBB\xBF" || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
             decodeText(source);
@@ -201,6 +201,7 @@ private:
             }
             const TypeId type = draft_.nodeType(wholeNumber(fields[2], "a node type", place), place);
             draft_.addNode(wholeNumber(fields[0], "a node's id", place), type, attributes, place);
+            draft_.addTitle(fields[1], fields[0]);
         };
         forEachLine("node.dat", 3, "an id, a name, a type and perhaps attributes", context, take);
         const std::vector<Node> places = putInOrder(draft_.network.graph.nodeTypes);

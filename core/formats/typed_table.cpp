@@ -240,6 +240,7 @@ void readNodes(Table& table, bool perType, TypedDraft& draft) {
             throw IdsPerType();
         }
         const Node node = draft.addNode(called, own, attributes, table.place());
+        draft.addTitle(table.text(name), table.name(id));
         for (const std::string& className : pieces(table.text(label), ",;|")) {
             if (!meansMissing(className)) {
                 draft.addLabel(node, className);

@@ -85,6 +85,21 @@ private slots:
         QCOMPARE(metaPathText(read.graph, proposedMetaPaths(read)), "PAPER-PAPER-PAPER, PAPER-AUTHOR-PAPER");
     }
 
+    void namesBesideTheIdsBecomeTitles() {
+        using Texts = std::vector<std::string>;
+        const TypedNetwork named = folderWith({});
+        QCOMPARE(named.titles, (Texts{"Ada", "", "p\"2", "Bob"}));
+        const TypedNetwork plain = folderWith({{"node.dat", "0\t0\t1\n1\t\t0\t0.5,2\n2\t2\t0\t1,-1\n3\t3\t1\n"}});
+        QVERIFY(plain.titles.empty());
+        QVERIFY(contentKey(plain) == contentKey(named));
+        QCOMPARE(folderWith({{"node.dat", "0\tZo\xEB\t1\n1\t\t0\n2\t\t0\n3\t\t1\n"}}).titles,
+                 (Texts{"Zo\uFFFD", "", "", ""}));
+
+        const std::string links = "source,target\n1,2\n";
+        QCOMPARE(tableOf(links, "id,name,type\n1,\"Lee, Ann\",p\n2,,q\n").titles, (Texts{"Lee, Ann", ""}));
+        QVERIFY(tableOf(links, "name,type\n1,p\n2,q\n").titles.empty());
+    }
+
     void lineEndsAndByteOrderMarksChangeNothing() {
         Settings files;
         for (const auto& [name, content] : sound) {
