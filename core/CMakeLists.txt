@@ -46,7 +46,7 @@ edgewise_layer(project USES support graph sampling formats metrics experiment
 
 edgewise_layer(execution USES support sampling external experiment project)
 
-edgewise_layer(analysis USES support graph sampling metrics experiment
+edgewise_layer(analysis USES support graph sampling metrics external experiment
     PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 edgewise_layer(prediction USES support numerics graph sampling formats methods tasks experiment)

@@ -38,6 +38,11 @@ ExitCode run(const Arguments& arguments) {
     view.values = {metricOf(arguments)};
     const TablePointer table =
         std::make_shared<ResultTable>(tabulate(Project(arguments.one("PROJECT"), Project::Access::Read).rows()));
+    const auto headlineOf = [](const ResultRow& row) { return headlineMetric(row.axes); };
+    if (!arguments.has("--metric") && !table->rows.empty() &&
+        std::ranges::count(table->rows, headlineOf(table->rows.front()), headlineOf) == std::ssize(table->rows)) {
+        view.values = {headlineOf(table->rows.front())};
+    }
     view.chart = arguments.has("METHOD") ? Chart::Differences : Chart::CriticalDifference;
     if (arguments.has("METHOD")) {
         view.reference = methodNamed(*table, arguments.one("METHOD"));

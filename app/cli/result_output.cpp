@@ -8,7 +8,6 @@
 #include "analysis/pivot_grid.hpp"
 #include "analysis/summary_table.hpp"
 #include "experiment/catalogue.hpp"
-#include "experiment/typed_tasks.hpp"
 #include "metrics/ranks.hpp"
 #include "support/text.hpp"
 
@@ -63,9 +62,7 @@ std::string summaries(const std::vector<ResultRow>& rows, const std::string& met
     }
     std::vector<std::string> tables;
     for (const auto& [name, group] : groups) {
-        const Axes& axes = group.front().axes;
-        const std::string own =
-            axes.task == typedLinkTask && axes.protocol == hneProtocol ? "hne_auc" : headlineMetric(axes);
+        const std::string own = headlineMetric(group.front().axes);
         const std::string heading = name.empty() ? "" : (markup == Markup::Latex ? "% " : "") + name + ":\n\n";
         tables.push_back(heading + summaryTable(group, metric.empty() ? own : metric, markup));
     }

@@ -40,6 +40,10 @@ void giveNamedParts(Arrangement& plan, const View& view) {
 
 std::vector<std::size_t> shownRows(Arrangement& plan, const ResultTable& table, const View& view) {
     std::vector<std::size_t> rows = keptRows(table, view);
+    const auto classifies = [&](std::size_t row) { return table.rows[row].axes.task == nodeClassificationTask; };
+    if (needsRankedPairs(view) && !std::ranges::all_of(rows, classifies)) {
+        std::erase_if(rows, classifies);
+    }
     std::vector<Axis> needed;
     if (plan.contrast) {
         needed.push_back(*plan.contrast);
@@ -163,6 +167,10 @@ void repeatUnder(Axis axis, Arrangement& plan) {
 }
 
 } // namespace
+
+bool needsRankedPairs(const View& view) {
+    return view.chart != Chart::Results && (view.values == View().values || view.chart == Chart::PrecisionRecall);
+}
 
 Arrangement arrange(const ResultTable& table, const View& view) {
     Arrangement plan;

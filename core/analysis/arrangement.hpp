@@ -42,6 +42,9 @@ struct Arrangement {
     std::set<std::uint32_t> omittedMethods;
 };
 
+/// Whether the view shows only the AUC or a curve, which node classification does not have.
+bool needsRankedPairs(const View& view);
+
 Arrangement arrange(const ResultTable& table, const View& view);
 
 /// The levels on these axes, in their order.

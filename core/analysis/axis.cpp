@@ -2,6 +2,7 @@
 
 #include "experiment/catalogue.hpp"
 #include "experiment/reconstruction.hpp"
+#include "experiment/typed_tasks.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -123,7 +124,7 @@ std::string headlineMetric(const Axes& axes) {
     if (axes.task == reconstructionTask) {
         return "precision_at_" + std::to_string(headlineCutoff);
     }
-    return axes.task == nodeClassificationTask ? "macro_f1" : "auc";
+    return axes.task == nodeClassificationTask ? "macro_f1" : axes.protocol == hneProtocol ? "hne_auc" : "auc";
 }
 
 const Descriptor* builtInMethod(const Axes& axes) {

@@ -1,6 +1,7 @@
 #include "analysis/caption.hpp"
 
 #include "analysis/combining.hpp"
+#include "analysis/standings.hpp"
 #include "analysis/strata.hpp"
 #include "sampling/non_edge_sampler.hpp"
 #include "support/text.hpp"
@@ -181,6 +182,47 @@ void noteMissingPoints(const Pivot& pivot, std::vector<std::string>& notes) {
     }
 }
 
+void noteSupersededColumns(const Pivot& pivot, std::vector<std::string>& notes) {
+    const Chart chart = pivot.view.chart;
+    const bool sumsUp = chart == Chart::CriticalDifference ||
+                        (!pivot.margins.empty() && (chart == Chart::Heatmap || chart == Chart::Table));
+    std::set<std::string> titles;
+    for (std::size_t panel = 0; sumsUp && panel < pivot.panels.size(); ++panel) {
+        for (const std::size_t column : supersededColumns(pivot, panel)) {
+            titles.insert(pivot.columns[column].label());
+        }
+    }
+    if (!titles.empty()) {
+        notes.push_back(countedOnce({titles.begin(), titles.end()}));
+    }
+}
+
+void noteTargets(const Pivot& pivot, const Arrangement& plan, std::vector<std::string>& notes) {
+    std::set<std::string> targets;
+    for (const Setting& setting : plan.settings) {
+        const Axes& axes = pivot.table->rows[setting.rows.front()].axes;
+        if (axes.task == typedLinkTask && axes.targets.contains("target-link")) {
+            targets.insert(printable(fmt::format("'{}' in {}", axes.targets.at("target-link"), axes.network)));
+        }
+    }
+    if (!targets.empty()) {
+        const auto isLow = [](const Cell& cell) { return cell.reading && cell.reading->value < 0.45; };
+        const bool low = pivot.view.values == View().values && pivot.panels.front().combine == Combine::Mean &&
+                         std::ranges::any_of(pivot.cells, isLow);
+        notes.push_back(fmt::format("The links predicted are {}.{}", someOf({targets.begin(), targets.end()}),
+                                    low ? " Non-links are drawn near their heads, so an AUC can be below 0.5." : ""));
+    }
+}
+
+void noteClassesLeftOut(const Pivot& pivot, const Arrangement& plan, std::vector<std::string>& notes) {
+    const auto classifies = [&](std::size_t row) { return pivot.table->rows[row].axes.task == nodeClassificationTask; };
+    const auto shows = [&](const Setting& setting) { return classifies(setting.rows.front()); };
+    if (std::ranges::none_of(plan.settings, shows) &&
+        std::ranges::any_of(keptRows(*pivot.table, pivot.view), classifies)) {
+        notes.emplace_back("Node classification has no such score; its views show macro-F1.");
+    }
+}
+
 /// What a chart does with the values, where the reader could not tell.
 std::string keyTo(const Pivot& pivot) {
     const std::string& reference = pivot.view.reference;
@@ -219,6 +261,10 @@ std::string someOf(std::vector<std::string> names) {
     const bool commas = std::any_of(names.begin(), names.end(),
                                     [](const std::string& name) { return name.find(',') != std::string::npos; });
     return commas ? joined(names, "; ") : listed(names);
+}
+
+std::string countedOnce(const std::vector<std::string>& leftOut) {
+    return fmt::format("Each network counts once, in its latest version, which leaves out {}.", someOf(leftOut));
 }
 
 std::string valueTitleOf(const PivotPanel& panel, const Pivot& pivot, const Arrangement& plan) {
@@ -271,6 +317,11 @@ std::vector<std::string> notesOf(const Pivot& pivot, const Arrangement& plan) {
     noteUnequalSets(pivot, plan, notes);
     noteEmptyColumns(pivot, notes);
     noteMissingPoints(pivot, notes);
+    noteSupersededColumns(pivot, notes);
+    noteTargets(pivot, plan, notes);
+    if (needsRankedPairs(pivot.view)) {
+        noteClassesLeftOut(pivot, plan, notes);
+    }
     if (std::any_of(pivot.panels.begin(), pivot.panels.end(),
                     [&](const PivotPanel& panel) { return isShared(panel.quantity, plan); })) {
         notes.emplace_back(
@@ -286,9 +337,15 @@ std::vector<std::string> notesOf(const Pivot& pivot, const Arrangement& plan) {
         notes.push_back(
             fmt::format("Left out, as this does not apply to them: {}.", methodNames(plan.omittedMethods, table)));
     }
-    if (std::ranges::any_of(plan.settings, [&](const Setting& setting) {
-            return table.rows[setting.rows.front()].axes.negatives == heartNegatives;
-        })) {
+    const auto hasNegatives = [&](std::string_view kind) {
+        return std::ranges::any_of(plan.settings, [&](const Setting& setting) {
+            return table.rows[setting.rows.front()].axes.negatives == kind;
+        });
+    };
+    if (hasNegatives(twoHopNegatives)) {
+        notes.emplace_back(twoHopWarning);
+    }
+    if (hasNegatives(heartNegatives)) {
         notes.emplace_back(heartWarning);
         if (pivot.view.chart == Chart::PrecisionRecall) {
             notes.emplace_back("HeaRT has no such curve, since it ranks each edge on its own.");

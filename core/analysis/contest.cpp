@@ -1,6 +1,7 @@
 #include "analysis/contest.hpp"
 
 #include "analysis/standings.hpp"
+#include "experiment/typed_tasks.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -31,9 +32,14 @@ std::vector<std::vector<std::size_t>> completeColumns(const Pivot& all) {
     return complete;
 }
 
-/// Of the sets of networks that some method has completed, the one that keeps the most cells.
+/// Of the sets of networks that some method has completed, the one that keeps the most cells. Baselines run everywhere
+/// and unasked, so they make no field of their own.
 Field largestField(const Pivot& all) {
     const std::vector<std::vector<std::size_t>> complete = completeColumns(all);
+    const auto size = [&](const Field& field) {
+        const auto isMethod = [&](std::size_t row) { return all.rows[row].family != baselineFamily; };
+        return std::ranges::count_if(field.rows, isMethod) * std::ssize(field.columns);
+    };
     Field best;
     for (const std::vector<std::size_t>& columns : std::set(complete.begin(), complete.end())) {
         Field field{.columns = columns};
@@ -42,7 +48,7 @@ Field largestField(const Pivot& all) {
                 field.rows.push_back(row);
             }
         }
-        if (field.rows.size() > 1 && field.rows.size() * columns.size() > best.rows.size() * best.columns.size()) {
+        if (field.rows.size() > 1 && size(field) > size(best)) {
             best = std::move(field);
         }
     }

@@ -4,6 +4,7 @@
 #include "analysis/contest.hpp"
 #include "analysis/differences.hpp"
 #include "analysis/standings.hpp"
+#include "analysis/versions.hpp"
 #include "experiment/offered_views.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "sampling/non_edge_sampler.hpp"
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace edgewise {
 namespace {
@@ -122,7 +124,7 @@ public:
         for (std::size_t column = 0; column < networks(); ++column) {
             const double floor = chance ? value(*chance, column) : guessing;
             const double gain = value(*byDegree, column) - floor;
-            useful += gain > 0 ? 1 : 0;
+            useful += gain > slightGain ? 1 : 0;
             explained += gain > 0 && 2 * gain > value(contest_.order.front(), column) - floor ? 1 : 0;
         }
         if (explained % networks() != 0) {
@@ -182,7 +184,8 @@ private:
 
     [[nodiscard]] std::string cost(std::size_t row, std::size_t baseline) const {
         const double ratio = contest_.seconds[row] / contest_.seconds[baseline];
-        if (!std::isfinite(ratio) || ratio < 0.005) {
+        // Ready-made vectors were trained elsewhere, and not timed.
+        if (!std::isfinite(ratio) || ratio < 0.005 || contest_.axesOf(row).family == readyMadeFamily) {
             return "";
         }
         return ratio < 0.95 ? fmt::format(", in {:.0f}% of the time", 100 * ratio)
@@ -283,7 +286,7 @@ std::optional<Finding> negativesFinding(const TablePointer& table, const Rows& u
     return Finding{rankingText(ranking), view};
 }
 
-std::string scopeOf(const Contest& contest, std::size_t example, bool anyReadyMade) {
+std::string scopeOf(const Contest& contest, std::size_t example) {
     const ResultTable& table = *contest.pivot.table;
     std::vector<std::string> setting;
     for (const AxisName& name : axisNames()) {
@@ -295,12 +298,20 @@ std::string scopeOf(const Contest& contest, std::size_t example, bool anyReadyMa
                               (name.axis == Axis::Negatives ? " non-edges" : ""));
         }
     }
+    if (!contest.otherNetworks.empty()) {
+        std::vector<std::string> kept(contest.pivot.columns.size());
+        std::ranges::transform(contest.pivot.columns, kept.begin(), &Heading::label);
+        setting.push_back(someOf(kept));
+    }
     std::vector<std::string> sentences;
     if (!setting.empty()) {
         sentences.push_back("For " + joined(setting, ", ") + '.');
     }
     if (table.rows[example].axes.negatives == heartNegatives) {
         sentences.emplace_back("These are chosen against resource allocation and PageRank.");
+    }
+    if (table.rows[example].axes.negatives == twoHopNegatives) {
+        sentences.emplace_back(twoHopWarning);
     }
     if (table.rows[example].axes.task == reconstructionTask) {
         sentences.emplace_back(
@@ -311,10 +322,21 @@ std::string scopeOf(const Contest& contest, std::size_t example, bool anyReadyMa
     if (!others.empty()) {
         sentences.push_back(fmt::format("Left out for missing results: {}.", someOf(others)));
     }
-    if (anyReadyMade) {
-        sentences.emplace_back("Ready-made vectors are left out, as they may have seen test edges.");
-    }
     return joined(sentences, " ");
+}
+
+/// Returns their titles.
+std::vector<std::string> dropEarlierVersions(Rows& rows, const ResultTable& table) {
+    std::set<std::uint32_t> networks;
+    for (const std::size_t row : rows) {
+        networks.insert(table.positions[row][Axis::Network]);
+    }
+    std::vector<std::string> titles;
+    for (const std::uint32_t level : earlierVersions(table, {networks.begin(), networks.end()})) {
+        std::erase_if(rows, [&](std::size_t row) { return table.positions[row][Axis::Network] == level; });
+        titles.push_back(table.levels[Axis::Network][level].title);
+    }
+    return titles;
 }
 
 } // namespace
@@ -326,12 +348,16 @@ Findings findingsOf(const TablePointer& table) {
     }
     const auto mayLeak = [&](std::size_t row) {
         const Axes& axes = table->rows[row].axes;
-        return axes.family == readyMadeFamily && axes.splitter != givenSplitter;
+        const bool drawsTestLinks =
+            axes.splitter != givenSplitter && axes.protocol != hneProtocol && axes.task != nodeClassificationTask;
+        return axes.family == readyMadeFamily && drawsTestLinks;
     };
     Rows usable = keptRows(*table, {});
     std::erase_if(usable, mayLeak);
+    dropEarlierVersions(usable, *table);
     for (Rows& group : groupsBySetting(*table)) {
         const bool anyReadyMade = std::erase_if(group, mayLeak) > 0;
+        const std::vector<std::string> earlier = dropEarlierVersions(group, *table);
         const auto contest =
             group.empty() ? std::nullopt : contestAmong(table, group, headlineMetric(table->rows[group.front()].axes));
         if (!contest) {
@@ -345,7 +371,12 @@ Findings findingsOf(const TablePointer& table) {
                 findings.list.push_back(*more);
             }
         }
-        findings.scope = scopeOf(*contest, group.front(), anyReadyMade);
+        std::vector<std::string> scope{
+            scopeOf(*contest, group.front()),
+            anyReadyMade ? "Ready-made vectors are left out, as they may have seen test edges." : "",
+            earlier.empty() ? "" : countedOnce(earlier)};
+        std::erase(scope, "");
+        findings.scope = joined(scope, " ");
         break;
     }
     return findings;

@@ -1,6 +1,8 @@
 #include "analysis/long_table.hpp"
 
 #include "analysis/markup.hpp"
+#include "analysis/versions.hpp"
+#include "experiment/typed_tasks.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -63,7 +65,8 @@ Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
     record["method"] = axes.method;
     record["splitter"] = text(axes.splitter);
     record["train_fraction"] = when(split, axes.trainFraction);
-    record["negatives"] = text(axes.negatives);
+    const bool drawsTypedNegatives = axes.task == typedLinkTask && axes.protocol != hneProtocol;
+    record["negatives"] = text(drawsTypedNegatives ? std::string(typedNegatives) : axes.negatives);
     record["dimension"] = when(axes.dimension.has_value(), axes.dimension.value_or(0));
     record["tuned"] = !axes.grid.empty();
     record["operator"] = text(axes.pairOperator);
@@ -107,6 +110,14 @@ Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
     record["classifier_details"] = settings(row.classifierDetails);
     record["notes"] = text(joined(row.notes, " "));
     record["version"] = row.version;
+    record["revision"] = row.revision;
+    record["network_version"] = networkVersion(axes);
+    for (const auto& [column, option] : {std::pair("target_link", "target-link"),
+                                         {"label_type", "label-type"},
+                                         {"meta_paths", "meta-paths"},
+                                         {"labels", "labels"}}) {
+        record[column] = text(axes.targets.contains(option) ? axes.targets.at(option) : "");
+    }
     return record;
 }
 

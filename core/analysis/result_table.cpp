@@ -1,5 +1,6 @@
 #include "analysis/result_table.hpp"
 
+#include "analysis/versions.hpp"
 #include "experiment/catalogue.hpp"
 
 #include <algorithm>
@@ -35,40 +36,36 @@ std::vector<std::string> metricsOf(const std::vector<ResultRow>& rows) {
 void placeOn(Axis axis, ResultTable& table) {
     std::unordered_map<std::string, std::uint32_t> known;
     // The last row of each level, since a network goes by the last name that it was given.
-    std::vector<const Axes*> examples;
+    std::vector<std::size_t> examples;
+    const std::vector<std::string> marks = versionMarks(axis, table.rows);
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         const Axes& axes = table.rows[row].axes;
         std::uint32_t& level = table.positions[row][axis] = noLevel;
         if (auto id = levelId(axis, axes)) {
             id->append(axis == Axis::Method ? axes.family : ""); // a file of vectors may be named like a method
+            id->append(marks[row]);
             level = known.try_emplace(std::move(*id), static_cast<std::uint32_t>(known.size())).first->second;
             examples.resize(known.size());
-            examples[level] = &axes;
+            examples[level] = row;
         }
     }
     std::vector<double> ranks(examples.size());
     std::transform(examples.begin(), examples.end(), ranks.begin(),
-                   [&](const Axes* axes) { return rankOfLevel(axis, *axes); });
+                   [&](std::size_t row) { return rankOfLevel(axis, table.rows[row].axes); });
     std::vector<std::uint32_t> order(examples.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return ranks[a] < ranks[b]; });
     std::vector<std::uint32_t> places(order.size());
     for (std::uint32_t place = 0; place < order.size(); ++place) {
         places[order[place]] = place;
-        table.levels[axis].push_back(levelOf(axis, *examples[order[place]]));
+        const std::size_t example = examples[order[place]];
+        Level& level = table.levels[axis].emplace_back(levelOf(axis, table.rows[example].axes));
+        if (const std::string& mark = marks[example]; !mark.empty()) {
+            axis == Axis::Network ? level.id += ':' + mark : level.title += " (revision " + mark + ')';
+        }
     }
     for (Coordinates& position : table.positions) {
         position[axis] = position[axis] == noLevel ? noLevel : places[position[axis]];
-    }
-}
-
-void tellNamesakesApart(std::vector<Level>& networks) {
-    std::map<std::string, int> uses;
-    for (const Level& network : networks) {
-        ++uses[network.title];
-    }
-    for (Level& network : networks) {
-        network.title += uses[network.title] > 1 ? " (version " + network.id.substr(0, 6) + ')' : "";
     }
 }
 
@@ -81,7 +78,7 @@ ResultTable tabulate(std::vector<ResultRow> rows) {
     for (const AxisName& name : axisNames()) {
         placeOn(name.axis, table);
     }
-    tellNamesakesApart(table.levels[Axis::Network]);
+    titleNetworkVersions(table);
     table.metrics = metricsOf(table.rows);
     return table;
 }
@@ -100,7 +97,9 @@ std::vector<std::size_t> keptRows(const ResultTable& table, const View& view) {
         const std::set<std::string, std::less<>> wanted(levels.begin(), levels.end());
         std::vector<bool> passes;
         for (const Level& level : table.levels[*axis]) {
-            passes.push_back(wanted.contains(level.id));
+            // A network's bare key stands for all of its sets of labels.
+            passes.push_back(wanted.contains(level.id) ||
+                             (axis == Axis::Network && wanted.contains(level.id.substr(0, level.id.find(':')))));
         }
         const bool own = axis == Axis::Dimension && wanted.contains(ownDimension);
         std::erase_if(kept, [&](std::size_t row) {

@@ -1,5 +1,6 @@
 #include "analysis/standings.hpp"
 
+#include "analysis/versions.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -49,10 +50,32 @@ std::vector<std::optional<double>> meritsOf(const Pivot& pivot) {
 
 } // namespace
 
+std::vector<std::size_t> supersededColumns(const Pivot& pivot, std::size_t panel) {
+    std::map<std::size_t, std::uint32_t> networkOf;
+    std::vector<std::uint32_t> networks;
+    for (std::size_t column = 0; pivot.columnAxis == Axis::Network && column < pivot.columns.size(); ++column) {
+        for (std::size_t row = 0; row < pivot.rows.size() && !networkOf.contains(column); ++row) {
+            if (const Cell& cell = pivot.cell({row, column, panel}); !cell.rows.empty()) {
+                networks.push_back(networkOf[column] = pivot.table->positions[cell.rows.front()][Axis::Network]);
+            }
+        }
+    }
+    const std::vector<std::uint32_t> earlier = earlierVersions(*pivot.table, networks);
+    std::vector<std::size_t> columns;
+    for (const auto& [column, network] : networkOf) {
+        columns.insert(columns.end(), std::ranges::count(earlier, network) > 0 ? 1 : 0, column);
+    }
+    return columns;
+}
+
 Field fieldOf(const Pivot& pivot, std::size_t panel) {
     Field field;
+    const std::vector<std::size_t> superseded = supersededColumns(pivot, panel);
     std::vector<std::size_t> filled(pivot.rows.size());
     for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
+        if (std::ranges::binary_search(superseded, column)) {
+            continue;
+        }
         bool any = false;
         for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
             const Cell& cell = pivot.cell({row, column, panel});

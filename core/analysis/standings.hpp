@@ -5,7 +5,11 @@
 
 namespace edgewise {
 
-/// The rows that have a value in each of the columns in which any row has one, or will.
+/// The columns, ascending, of networks that have a later version in the same panel.
+std::vector<std::size_t> supersededColumns(const Pivot& pivot, std::size_t panel);
+
+/// The rows that have a value in each of the columns in which any row has one, or will. Superseded columns do not
+/// count.
 struct Field {
     std::vector<std::size_t> rows;
     std::vector<std::size_t> columns;

@@ -1,6 +1,7 @@
 #include "experiment/options.hpp"
 
 #include "experiment/catalogue.hpp"
+#include "experiment/typed_tasks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -62,6 +63,12 @@ Parameter number(std::string id, std::string explanation, ParameterType type, do
             .maximum = maximum};
 }
 
+ExperimentOption negatives() {
+    Parameter kinds = component("negatives", "how non-edges are drawn", ComponentKind::Negatives);
+    kinds.choices.emplace_back(typedNegatives);
+    return option(&Experiment::negatives, kinds);
+}
+
 ExperimentOption world() {
     return {
         .parameter = {.id = "world",
@@ -89,7 +96,7 @@ const std::vector<ExperimentOption>& experimentOptions() {
                {.id = "raise-fraction",
                 .explanation = "give a network that is too sparse for a train fraction the lowest that works",
                 .type = Flag}),
-        option(&Experiment::negatives, component("negatives", "how non-edges are drawn", ComponentKind::Negatives)),
+        negatives(),
         option(&Experiment::negativeRatio, number("negative-ratio", "non-edges per edge", Real, 1e-6, 1e6)),
         world(),
         option(&Experiment::pairFraction,

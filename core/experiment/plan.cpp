@@ -85,6 +85,18 @@ void checkMethods(const Experiment& experiment) {
     }
 }
 
+/// Leaves the kinds that link prediction can draw.
+void dropTypedNegatives(Experiment& experiment) {
+    if (std::erase(experiment.negatives, typedNegatives) == 0) {
+        return;
+    }
+    if (!hasTypedTask(experiment)) {
+        throw InputError(fmt::format("the negatives {} are those of the task {}; take that task, or two-hop",
+                                     typedNegatives, typedLinkTask));
+    }
+    experiment.negatives = experiment.negatives.empty() ? Experiment().negatives : experiment.negatives;
+}
+
 /// Link prediction and reconstruction differ only in their splits.
 void planPairRanking(const Plan& plan, std::string_view task, JobMerger& merger) {
     const bool reconstructs = task == reconstructionTask;
@@ -152,6 +164,7 @@ std::vector<ResultRow> Plan::rows() const {
 Plan makePlan(const Experiment& experiment, const Inputs& inputs) {
     Plan plan{.experiment = withCheckedOptions(experiment), .inputs = inputs};
     checkMethods(plan.experiment);
+    dropTypedNegatives(plan.experiment);
     require(!inputs.datasets.empty(), "network");
     require(!plan.experiment.tune.empty(), "way to set parameters (tuned or not)");
     require(!plan.experiment.methods.empty() || !inputs.embeddings.empty(), "method");

@@ -25,6 +25,8 @@ constexpr double embeddingShare = 0.9;
 struct Shared {
     Matrix vectors;
     Split pairs;
+    /// Of the degree baseline.
+    Graph training;
     double splitSeconds = 0;
     Elapsed embedding;
     std::vector<std::string> notes;
@@ -79,7 +81,8 @@ void embed(Shared& shared, const Axes& axes, const Dataset& dataset, const Embed
     } else if (isBaseline(axes, chanceBaseline)) {
         shared.vectors = randomVectors(std::ssize(namesOfNodes(dataset)), context.random("vectors"));
     } else if (isBaseline(axes, degreeBaseline)) {
-        shared.vectors = logDegrees(untypedTraining(dataset, stage.training).graph);
+        shared.training = untypedTraining(dataset, stage.training).graph;
+        shared.vectors = logDegrees(shared.training);
     } else {
         Settings parameters = axes.parameters;
         if (axes.dimension) {
@@ -122,16 +125,23 @@ void classify(ResultRow& row, const Dataset& dataset, const Matrix& vectors, con
     row.classes = std::move(found.classes);
 }
 
-/// The degree baseline knows only the tail's degree.
+/// A pair's own link does not count: a training link would else look one neighbour richer than a hidden one, and the
+/// SVM could learn the wrong sign.
+Matrix tailDegrees(const Graph& graph, const std::vector<Pair>& pairs) {
+    Matrix features(pairs.size(), 1);
+    std::ranges::transform(pairs, features.data(), [&](Pair pair) {
+        return std::log1p(static_cast<float>(graph.degree(pair.v) - (graph.hasEdge(pair.u, pair.v) ? 1 : 0)));
+    });
+    return features;
+}
+
 void predictLinks(Result& result, const Dataset& dataset, const Shared& shared, const RunContext& context) {
     ResultRow& row = result.row;
     const PairDescriber describe = [&](const std::vector<Pair>& pairs) -> Matrix {
         if (!isBaseline(row.axes, degreeBaseline)) {
             return findComponent(pairOperators(), "operator", "hadamard").apply(shared.vectors, pairs);
         }
-        std::vector<Node> tails(pairs.size());
-        std::ranges::transform(pairs, tails.begin(), &Pair::v);
-        return shared.vectors(tails, Eigen::all);
+        return tailDegrees(shared.training, pairs);
     };
     LinkPrediction prediction;
     if (row.axes.protocol == hneProtocol) {

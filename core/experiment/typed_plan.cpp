@@ -19,7 +19,7 @@ namespace edgewise {
 namespace {
 
 /// Raise this when a change to the splits, the baselines or the measures alters results.
-constexpr int protocolRevision = 2;
+constexpr int protocolRevision = 3;
 /// A worker holds the network as it was sent, its merged graph, and the training copy of its links and attributes.
 constexpr double workerBytesPerLink = 64;
 constexpr double workerBytesPerNode = 200;
@@ -102,6 +102,29 @@ std::string missingVectors(const Embedding& embedding, const Dataset& dataset, c
                              counted(needed.size(), "node"), dataset.source.name, typed.names[*needed.begin()]);
 }
 
+/// What the rows of a task on this network share.
+Axes networkAxes(const Dataset& dataset, std::string_view task) {
+    Axes axes{.network = dataset.source.name, .networkKey = dataset.key, .task = std::string(task)};
+    for (const char* option : {"labels", "label-column"}) {
+        if (dataset.source.options.contains(option)) {
+            axes.targets[option] = std::filesystem::path(dataset.source.options.at(option)).filename().string();
+        }
+    }
+    if (!dataset.typed) {
+        axes.targets.try_emplace("labels", "its own labels");
+        axes.labelsKey = contentKey(dataset.network.labels);
+        return axes;
+    }
+    const TypedNetwork& network = *dataset.typed;
+    axes.targets["target-link"] = network.graph.linkTypes[network.targetLinkType].name;
+    axes.targets["label-type"] = network.graph.nodeTypes[network.targetType].name;
+    if (!network.metaPaths.empty()) {
+        axes.targets["meta-paths"] = metaPathText(network.graph, network.metaPaths);
+        axes.keyWithoutPaths = keyWithoutMetaPaths(network);
+    }
+    return axes;
+}
+
 /// The jobs of one network.
 class NetworkPlanner {
 public:
@@ -115,6 +138,17 @@ public:
                      static_cast<double>(typed->graph.linkTypes.size()),
                      static_cast<double>(attributeCount(typed->graph))};
         }
+        for (const std::string& task : experiment.tasks) {
+            if (!isTypedTask(task)) {
+                continue;
+            }
+            Axes axes = networkAxes(dataset, task);
+            axes.seed = experiment.seed;
+            for (const std::string& protocol : experiment.protocols) {
+                axes.protocol = protocol;
+                settings_.push_back(axes);
+            }
+        }
     }
 
     /// Returns why the contender was skipped, if it got no job at all.
@@ -123,7 +157,7 @@ public:
         typed = typed != nullptr && &typed->descriptor == contender.method ? typed : nullptr;
         std::string reason;
         bool runs = false;
-        for (const Axes& setting : settings()) {
+        for (const Axes& setting : settings_) {
             reason = whySkipped(contender, typed, setting);
             runs = runs || reason.empty();
             for (const std::string& mode : experiment_.modes) {
@@ -149,7 +183,7 @@ public:
     }
 
     void addBaseline(std::string_view id, const char* title) {
-        for (Axes axes : settings()) {
+        for (Axes axes : settings_) {
             axes.method = id;
             axes.methodTitle = title;
             axes.family = baselineFamily;
@@ -159,22 +193,6 @@ public:
     }
 
 private:
-    /// One per typed task and protocol.
-    [[nodiscard]] std::vector<Axes> settings() const {
-        std::vector<Axes> all;
-        for (const std::string& task : experiment_.tasks) {
-            for (const std::string& protocol : experiment_.protocols) {
-                all.push_back({.network = dataset_.source.name,
-                               .networkKey = dataset_.key,
-                               .seed = experiment_.seed,
-                               .task = task,
-                               .protocol = protocol});
-            }
-        }
-        std::erase_if(all, [](const Axes& axes) { return !axes.hasTypedTask(); });
-        return all;
-    }
-
     [[nodiscard]] std::string whySkipped(const Contender& contender, const TypedMethod* typed, const Axes& axes) const {
         if (contender.embedding != nullptr) {
             return missingVectors(*contender.embedding, dataset_, axes);
@@ -238,6 +256,8 @@ private:
     const Dataset& dataset_;
     JobMerger& merger_;
     TypedSize size_;
+    /// One per typed task and protocol.
+    std::vector<Axes> settings_;
     double freeMegabytes_ = 0.9 * availableMegabytes();
 };
 

@@ -73,7 +73,11 @@ UsableLabels labelsFor(const Dataset& dataset, std::string_view protocol) {
 }
 
 Key typedSplitKey(const Axes& axes, std::string_view task) {
-    return axes.networkKey.with(task).with(axes.protocol).with(axes.seed).with(static_cast<std::uint64_t>(axes.repeat));
+    return axes.keyWithoutPaths.value_or(axes.networkKey)
+        .with(task)
+        .with(axes.protocol)
+        .with(axes.seed)
+        .with(static_cast<std::uint64_t>(axes.repeat));
 }
 
 NodeSplit labelSplit(const Dataset& dataset, const NodeLabels& labels, const Axes& axes) {

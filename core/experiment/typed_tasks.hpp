@@ -10,6 +10,8 @@ namespace edgewise {
 struct TypedMethod;
 
 inline constexpr std::string_view hneProtocol = "hne";
+/// The non-links of typed link prediction. It has no others, so an experiment need not name them.
+inline constexpr std::string_view typedNegatives = "typed-two-hop";
 inline constexpr std::string_view unsupervisedMode = "unsupervised";
 inline constexpr std::string_view attributedMode = "attributed";
 inline constexpr std::string_view semiSupervisedMode = "semi-supervised";

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace edgewise {
 namespace {
 
@@ -17,10 +19,17 @@ void noteSplit(const TypedLinkSplit& split, const RunContext& context) {
     const auto percent = [all = static_cast<double>(two + three + anywhere)](std::size_t count) {
         return 100 * static_cast<double>(count) / all;
     };
-    if (three + anywhere > 0) {
-        context.note(fmt::format("For want of nodes two hops from the head, {:.0f}% of the non-links are three hops "
-                                 "from it, and {:.0f}% are drawn from all nodes of the tail type.",
-                                 percent(three), percent(anywhere)));
+    if (percent(three + anywhere) >= 1) {
+        std::vector<std::string> shares;
+        if (three > 0) {
+            shares.push_back(fmt::format("{:.0f}% are three hops from it", std::ceil(percent(three))));
+        }
+        if (anywhere > 0) {
+            shares.push_back(
+                fmt::format("{:.0f}% are drawn from all nodes of the tail type", std::ceil(percent(anywhere))));
+        }
+        context.note(
+            fmt::format("For want of nodes two hops from the head, of the non-links {}.", joined(shares, ", and ")));
     }
     if (split.sampled) {
         context.note(fmt::format("The SVM is fitted and tested on a sample of the heads, with about {}.",

@@ -73,6 +73,7 @@ ViewDataPointer viewData(const ViewSources& sources, const View& view, const Run
     data.view = view;
     if (view.chart == Chart::Results) {
         View byMethod;
+        byMethod.chart = Chart::Results;
         byMethod.filters = view.filters;
         byMethod.only = view.only;
         data.pivot = pivot(sources.table, byMethod);

@@ -3,6 +3,7 @@
 #include "analysis/cell_profile.hpp"
 #include "common/descriptions.hpp"
 #include "common/strings.hpp"
+#include "formats/network_file.hpp"
 #include "models/result_table_model.hpp"
 #include "support/text.hpp"
 
@@ -128,10 +129,15 @@ std::vector<Fact> parameters(const Axes& axes) {
 
 std::vector<Fact> split(const ResultRow& row) {
     if (row.axes.hasTypedTask()) {
-        return {{QObject::tr("Task"), titleOf(ComponentKind::Task, row.axes.task)},
-                {QObject::tr("Protocol"), titleOf(ComponentKind::Protocol, row.axes.protocol)},
-                {QObject::tr("Mode"), titleOf(ComponentKind::Mode, row.axes.mode)},
-                {QObject::tr("Seed"), QString::number(row.axes.seed)}};
+        std::vector<Fact> facts{{QObject::tr("Task"), titleOf(ComponentKind::Task, row.axes.task)},
+                                {QObject::tr("Protocol"), titleOf(ComponentKind::Protocol, row.axes.protocol)},
+                                {QObject::tr("Mode"), titleOf(ComponentKind::Mode, row.axes.mode)},
+                                {QObject::tr("Seed"), QString::number(row.axes.seed)}};
+        for (const auto& [option, value] : row.axes.targets) {
+            const Parameter* known = importOptions().parameter(option);
+            facts.push_back({qt(known != nullptr ? known->title : option), qt(value)});
+        }
+        return facts;
     }
     if (row.axes.task == reconstructionTask) {
         const SplitCounts& counts = row.counts;

@@ -65,10 +65,13 @@ std::vector<double> scoreArope(const TrainingNetwork& network, std::span<const P
 
 Matrix exportArope(const TrainingNetwork& network, const Parameters& parameters, const RunContext& context) {
     const Eigenpairs kept = factorise(network.graph, parameters, context);
-    context.note(fmt::format("AROPE scores a pair by adding some products of coordinates and subtracting others. The "
-                             "vectors lose those signs ({} of {} are negative), so a dot product may differ from the "
-                             "score.",
-                             (kept.values.array() < 0).count(), kept.values.size()));
+    if (const auto negative = (kept.values.array() < 0).count(); negative > 0) {
+        context.note(
+            fmt::format("AROPE scores a pair by adding some products of coordinates and subtracting others. The "
+                        "vectors lose those signs ({} of {} are negative), so a dot product may differ from the "
+                        "score.",
+                        negative, kept.values.size()));
+    }
     context.progress(1);
     return (kept.vectors * kept.values.cwiseAbs().cwiseSqrt().asDiagonal()).cast<float>();
 }

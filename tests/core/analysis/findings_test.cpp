@@ -125,9 +125,37 @@ private slots:
         QCOMPARE(table.text(1), "The ranking changes with the non-edges: b leads under HeaRT, and a goes from 1st "
                                 "(Uniform) to 3rd (HeaRT).");
         QCOMPARE(table.findings().scope, "For Uniform non-edges.");
-        VERIFY_CONTAINS(pivot(table.table(), table.findings().list[1].view).notes.at(0), "chosen against");
+        const std::vector<std::string> notes = pivot(table.table(), table.findings().list[1].view).notes;
+        VERIFY_CONTAINS(notes.at(0), "by its distance alone");
+        VERIFY_CONTAINS(notes.at(1), "chosen against");
         table.add("a", "M", 0.1).add("b", "M", 0.2).add("c", "M", 0.9);
         QCOMPARE(table.findings().list.size(), 1U);
+    }
+
+    void baselinesAloneMakeNoFinding() {
+        const auto typed = [](std::string_view task, const char* protocol, Table table) {
+            for (ResultRow& row : table.rows) {
+                const std::string& id = row.axes.method;
+                row.axes.task = task;
+                row.axes.protocol = protocol;
+                row.axes.family = id == "emb"   ? "Ready-made vectors"
+                                  : id == "pte" ? row.axes.family
+                                                : std::string(baselineFamily);
+                const double score = row.metrics.at("auc");
+                row.metrics = {{"auc", 1 - score}, {headlineMetric(row.axes), score}};
+            }
+            return table;
+        };
+        const Table baselines = Table().add("degree", "N", 0.6).add("chance", "N", 0.5);
+        const Table vectors = Table(baselines).add("emb", "N", 0.9);
+        VERIFY_CONTAINS(typed(nodeClassificationTask, "leak-free", vectors).text(0), "emb leads with Macro-F1 0.900");
+        VERIFY_CONTAINS(typed(typedLinkTask, "hne", vectors).text(0),
+                        "emb leads with Balanced accuracy (HNE AUC) 0.900");
+        QVERIFY(typed(typedLinkTask, "leak-free", vectors).findings().list.empty());
+
+        const Table skipped = Table(baselines).add("pte", "N", 0.9).add("degree", "M", 0.6).add("chance", "M", 0.5);
+        VERIFY_CONTAINS(typed(nodeClassificationTask, "leak-free", skipped).text(0), "pte leads");
+        VERIFY_CONTAINS(typed(nodeClassificationTask, "leak-free", skipped).findings().scope, "For N. Left out");
     }
 
     void aTypedTaskIsJudgedByItsOwnMetricAndBaselines() {

@@ -67,7 +67,7 @@ private slots:
             row.axes.protocol = protocol;
             row.axes.mode = "unsupervised";
             row.axes.typeBlind = true;
-            row.metrics = {{headlineMetric(row.axes), score}};
+            row.metrics = {{task == typedLinkTask ? "auc" : "macro_f1", score}};
             return row;
         };
         const std::vector mixed{typed("A", typedLinkTask, "leak-free", 0.6), typed("B", typedLinkTask, "hne", 0.8)};
@@ -80,6 +80,12 @@ private slots:
         QCOMPARE(valueAt(classes, {0, 0}), 0.3);
         QCOMPARE(classes.panels[0].quantity.id, "macro_f1");
         QCOMPARE(classes.rows[0].variant, "type-blind");
+
+        const std::vector both{mixed[0], typed("A", nodeClassificationTask, "leak-free", 0.3)};
+        QCOMPARE(labels(pivotOf(both).columns), Names{"A"});
+        VERIFY_CONTAINS(pivotOf(both).notes.back(), "Node classification has no such score");
+        QCOMPARE(pivotOf(both, {.values = {"seconds"}}).columns.size(), 2U);
+        QCOMPARE(pivotOf(both, {.chart = Chart::Results}).columns.size(), 2U);
     }
 
     void aCellSummarisesItsFinishedRepeats() {

@@ -177,6 +177,45 @@ private slots:
         VERIFY_NEAR(meanOf(rows, "chance", "auc"), 0.5, 0.06);
     }
 
+    void theDegreeBaselineLearnsWhichWayDegreePoints() {
+        const Experiment experiment = experimentOn("bibliography,nodes=3000,links=9000", {links});
+        const Plan plan = makePlan(experiment, loadInputs(experiment));
+        const Dataset& dataset = *plan.inputs.datasets.front();
+        int checked = 0;
+        for (const Job& job : plan.jobs) {
+            if (job.rows.front().axes.method != degreeBaseline) {
+                continue;
+            }
+            const TypedStage stage = stageFor(dataset, job.rows.front().axes, RunContext());
+            const Graph graph = mergedGraph(stage.training.graph);
+            const LabelledPairs& test = stage.pairs.test;
+            double wins = 0;
+            for (const Pair link : test.edges) {
+                for (const Pair other : test.nonEdges) {
+                    const auto order = graph.degree(link.v) <=> graph.degree(other.v);
+                    wins += order > 0 ? 1 : order == 0 ? 0.5 : 0;
+                }
+            }
+            const double auc = wins / static_cast<double>(test.edges.size() * test.nonEdges.size());
+            VERIFY_NEAR(resultsOf({.inputs = plan.inputs, .jobs = {job}}).at(0).metrics.at("auc"),
+                        std::max(auc, 1 - auc), 1e-9);
+            ++checked;
+        }
+        QCOMPARE(checked, experiment.repeats);
+    }
+
+    void everyChoiceOfMetaPathsIsTestedOnTheSameSplits() {
+        const auto rowWith = [](const std::string& options) {
+            const Experiment experiment = experimentOn("bibliography" + options, {links});
+            return makePlan(experiment, loadInputs(experiment)).rows().front();
+        };
+        const ResultRow usual = rowWith("");
+        const ResultRow chosen = rowWith(",meta-paths=paper-author-paper");
+        QVERIFY(usual.key != chosen.key);
+        QCOMPARE(chosen.axes.targets.at("meta-paths"), "paper-author-paper");
+        QVERIFY(typedSplitKey(usual.axes, links) == typedSplitKey(chosen.axes, links));
+    }
+
     void severalLabelsGetTheirOwnScores() {
         // Features that spell out class 0 and say nothing of class 1, which a quarter of the nodes have.
         NodeLabels labels{.classes = {"all but a fifth", "a quarter"}};
