@@ -6,6 +6,7 @@
 #include "experiment/catalogue.hpp"
 #include "experiment/embed_network.hpp"
 #include "experiment/presets.hpp"
+#include "experiment/source_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -32,13 +33,11 @@ ExitCode run(const Arguments& arguments) {
     if (!std::filesystem::is_directory(out.parent_path()) || std::filesystem::is_directory(out)) {
         throw InputError(fmt::format("{}: --out must name a file in a folder that exists", out.string()));
     }
-    if (std::error_code absent; std::filesystem::equivalent(out, arguments.one("NETWORK"), absent)) {
-        throw InputError(fmt::format("{}: --out names the network itself; choose another file", out.string()));
-    }
     if (networkSource(arguments.one("NETWORK")).kind == SourceKind::SplitFolder) {
         throw InputError("vectors of a whole split folder would have seen its test edges; embed its trE_0.csv instead");
     }
     const auto dataset = loadNetworkArgument(arguments);
+    spareSourceFiles(*dataset, out);
     noteImport(*dataset);
 
     ProgressBar bar;

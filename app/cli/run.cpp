@@ -8,6 +8,7 @@
 #include "experiment/experiment_file.hpp"
 #include "experiment/own_methods.hpp"
 #include "experiment/presets.hpp"
+#include "experiment/source_files.hpp"
 #include "experiment/study_plan.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "project/project.hpp"
@@ -119,7 +120,7 @@ void applyFlags(Experiment& experiment, const Experiment& study, const std::vect
     if (arguments.has("--preset")) {
         applySetup(experiment, arguments.one("--preset"));
     }
-    if (arguments.has("--task") && experiment.repeats == Experiment().repeats) {
+    if (arguments.has("--task") && !arguments.has("EXPERIMENT") && experiment.repeats == Experiment().repeats) {
         Experiment asked;
         applyExperimentFlags(asked, arguments);
         experiment.repeats = hasTypedTask(asked) ? usualTypedRepeats(asked) : experiment.repeats;
@@ -158,7 +159,8 @@ void checkUse(const Study& study, const Arguments& arguments) {
     for (const char* flag : {"--splitter", "--train-fraction", "--negatives", "--negative-ratio", "--world",
                              "--operator", "--classifier"}) {
         const bool scoresPairs = flag == std::string_view("--operator") || flag == std::string_view("--classifier");
-        if (arguments.has(flag) && typedOnly && !(reconstructs && scoresPairs)) {
+        if (arguments.has(flag) && typedOnly && !(reconstructs && scoresPairs) &&
+            !sameId(arguments.one(flag), typedNegatives)) {
             printNote(fmt::format("{} has no effect: the protocol fixes it for this task.", flag));
         }
     }
@@ -187,6 +189,17 @@ Study storedStudy(const Project& project) {
     Study study;
     study.experiment = project.experiment().value_or(Experiment());
     return study;
+}
+
+void noteChangedFiles(const Study& study, const Inputs& stored) {
+    for (const auto& dataset : stored.datasets) {
+        const auto isIt = [&](const NetworkSource& source) { return sameOrigin(source, dataset->source); };
+        if (std::ranges::any_of(networksOf(study), isIt) && hasChangedOnDisk(*dataset)) {
+            printNote(fmt::format("{} has changed since the project stored it. The stored copy is used; for the new "
+                                  "one, give it with --network.",
+                                  dataset->source.location));
+        }
+    }
 }
 
 [[noreturn]] void refuseWithoutNetworks(const Study& study) {
@@ -241,6 +254,7 @@ ExitCode run(const Arguments& typed) {
         applyFlags(figure.experiment, original, named, arguments);
     }
     checkUse(study, arguments);
+    noteChangedFiles(study, known);
     if (networksOf(study).empty() && (study.expected.empty() || !arguments.has("--dry-run"))) {
         refuseWithoutNetworks(study);
     }

@@ -2,6 +2,7 @@
 #include "shared_options.hpp"
 #include "terminal.hpp"
 
+#include "experiment/source_files.hpp"
 #include "experiment/split_plan.hpp"
 #include "formats/split_folder.hpp"
 #include "support/error.hpp"
@@ -31,6 +32,11 @@ ExitCode run(const Arguments& arguments) {
         throw InputError(fmt::format("{} is left from a split with more repeats, and would be read along with the new "
                                      "ones; choose another folder or empty this one",
                                      stale.string()));
+    }
+    for (const Axes& axes : splits) {
+        for (const char* list : {"trE", "negTrE", "teE", "negTeE"}) {
+            spareSourceFiles(*dataset, folder / fmt::format("{}_{}.csv", list, axes.repeat));
+        }
     }
     if (std::filesystem::exists(folder / "trE_0.csv")) {
         printNote("Replacing the split in this folder. Vectors trained on a different one are no fair test of this.");

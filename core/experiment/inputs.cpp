@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <set>
 
 namespace edgewise {
@@ -62,6 +63,32 @@ std::shared_ptr<const Dataset> named(std::shared_ptr<const Dataset> dataset, con
     return copy;
 }
 
+/// HNE's programs all write emb.dat, so such files also get as many of their folders' names as tell them apart.
+void nameApart(std::vector<std::shared_ptr<const Embedding>>& embeddings) {
+    std::vector<std::string> names;
+    std::vector<std::filesystem::path> folders;
+    for (const auto& embedding : embeddings) {
+        names.push_back(networkName(embedding->path));
+        folders.push_back(std::filesystem::path(embedding->path).parent_path());
+    }
+    for (std::vector<std::string> before; before != names;) {
+        before = names;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (std::ranges::count(before, before[i]) > 1 && folders[i].has_filename()) {
+                names[i] = folders[i].filename().string() + '/' + names[i];
+                folders[i] = folders[i].parent_path();
+            }
+        }
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (embeddings[i]->name != names[i]) {
+            auto copy = std::make_shared<Embedding>(*embeddings[i]);
+            copy->name = names[i];
+            embeddings[i] = std::move(copy);
+        }
+    }
+}
+
 } // namespace
 
 bool sameOrigin(const NetworkSource& a, const NetworkSource& b) {
@@ -72,9 +99,11 @@ std::string fullPath(std::string_view path, const std::filesystem::path& folder)
     if (path.empty()) {
         throw InputError("a path is empty");
     }
+    const char* home = path.starts_with("~/") ? std::getenv("HOME") : nullptr;
+    const std::filesystem::path given = home != nullptr ? std::filesystem::path(home) / path.substr(2) : path;
     // ".." stays, because after a symbolic link it does not undo the step before it.
     std::filesystem::path full;
-    for (const std::filesystem::path& part : std::filesystem::absolute(folder / path)) {
+    for (const std::filesystem::path& part : std::filesystem::absolute(folder / given)) {
         if (part != "." && !part.empty()) {
             full /= part;
         }
@@ -193,6 +222,7 @@ Inputs loadInputs(const Experiment& experiment, const Inputs& known, const RunCo
                                         [&](const auto& embedding) { return embedding->path == path; });
         inputs.embeddings.push_back(found != known.embeddings.end() ? *found : loadEmbedding(path));
     }
+    nameApart(inputs.embeddings);
     return inputs;
 }
 

@@ -2,6 +2,7 @@
 
 #include "experiment/encoding.hpp"
 #include "experiment/run_job.hpp"
+#include "experiment/source_files.hpp"
 #include "experiment/split_plan.hpp"
 #include "formats/exports.hpp"
 #include "formats/split_folder.hpp"
@@ -15,12 +16,7 @@
 namespace edgewise {
 
 std::string exportNetwork(const Dataset& dataset, const std::filesystem::path& path) {
-    const auto spareSource = [&](const std::filesystem::path& target) {
-        if (std::error_code absent; std::filesystem::equivalent(target, dataset.source.location, absent)) {
-            throw InputError(fmt::format("{}: the network was read from this file; choose another", target.string()));
-        }
-    };
-    spareSource(path);
+    spareSourceFiles(dataset, path);
     if (!dataset.typed) {
         writeNetwork(path, dataset.network);
         return fmt::format("Wrote {} among {}.", counted(dataset.network.graph.edgeCount(), "edge"),
@@ -28,7 +24,7 @@ std::string exportNetwork(const Dataset& dataset, const std::filesystem::path& p
     }
     // Nobody was asked about this second name, so nothing that has it is replaced, unless with its own links.
     const std::filesystem::path nodes = nodeTablePath(path);
-    spareSource(nodes);
+    spareSourceFiles(dataset, nodes);
     if (std::error_code absent; std::filesystem::exists(nodes, absent) && !std::filesystem::exists(path, absent)) {
         throw InputError(fmt::format("{} is in the way of the table of nodes; choose another name", nodes.string()));
     }
@@ -41,6 +37,9 @@ std::string exportNetwork(const Dataset& dataset, const std::filesystem::path& p
 
 std::string exportSplits(const Experiment& experiment, const Dataset& dataset, const std::filesystem::path& folder,
                          const RunContext& context) {
+    if (std::ranges::count(experiment.tasks, linkPredictionTask) == 0) {
+        throw InputError("only the splits of link prediction can be written, and the experiment has another task");
+    }
     if (std::error_code absent; std::filesystem::exists(folder / "trE_0.csv", absent)) {
         throw InputError(fmt::format("{} holds a split already; choose another folder", folder.string()));
     }

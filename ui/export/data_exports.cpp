@@ -5,6 +5,7 @@
 #include "dialogs/prompts.hpp"
 #include "experiment/catalogue.hpp"
 #include "experiment/embed_network.hpp"
+#include "experiment/source_files.hpp"
 #include "project/exporting.hpp"
 #include "support/text.hpp"
 
@@ -80,6 +81,7 @@ Export vectorsExport(const Experiment& experiment, const DatasetPointer& dataset
         method.parameters.try_emplace("dimension", std::to_string(experiment.dimensions.front()));
     }
     return [dataset, method, path, key = dataset->key.with(experiment.seed).with(id)](const RunContext& context) {
+        spareSourceFiles(*dataset, path);
         std::string notes;
         const NamedVectors vectors = embedNetwork(
             *dataset, method,

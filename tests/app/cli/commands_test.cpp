@@ -162,7 +162,8 @@ private slots:
                  direct);
         VERIFY_CONTAINS(call(folder, "split friends.csv --out splits --repeats 1").err, "trE_1.csv is left");
 
-        VERIFY_CONTAINS(call(folder, "embed friends.csv --method arope --out ./friends.csv").err, "the network itself");
+        VERIFY_CONTAINS(call(folder, "embed friends.csv --method arope --out ./friends.csv").err,
+                        "read from this file");
         QCOMPARE(call(folder, "embed splits/trE_0.csv --method node2vec --dimension 4 --out mine.emb").status, 0);
         QVERIFY(readFile(folder.path("mine.emb")).starts_with("30 4\n\"Zoë, 0\" "));
         const Outcome outcome = call(folder, "run --split-dir splits --embedding mine.emb --format json");
