@@ -62,8 +62,10 @@ private slots:
         user.waitUntil([&] { return typed()->targetLinkType == 1; }, "the other target");
 
         user.click("Choose methods");
+        user.waitForText("This task sets a network's types aside");
         user.choose("Task", "Node classification");
         auto& methods = user.find<QTreeWidget>("Methods");
+        QCOMPARE(methods.topLevelItem(0)->text(0), "Typed proximity");
         QVERIFY(methods.findItems("Katz", Qt::MatchStartsWith | Qt::MatchRecursive).empty());
         methods.findItems("PTE", Qt::MatchExactly | Qt::MatchRecursive).at(0)->setCheckState(0, Qt::Checked);
         user.waitForText("3 jobs");
@@ -84,6 +86,20 @@ private slots:
         user.waitForText("Macro-F1 of each repeat");
         user.click("Classes");
         QCOMPARE(user.find("Classes").accessibleDescription(), "0: F1 1.000\n1: F1 1.000");
+    }
+
+    void methodsComeBackWithTheirSettingsWhenTheirTaskDoes() {
+        User user;
+        user.addNetwork(writeFolder(user.folder));
+        user.click("Choose methods");
+        Experiment experiment = user.window.workspace().experiment();
+        experiment.methods = {{.id = "katz", .parameters = {{"beta", "0.02"}}}, {.id = "katz"}};
+        user.window.workspace().replaceExperiment(experiment);
+        user.choose("Task", "Node classification");
+        QVERIFY(user.window.workspace().experiment().methods.empty());
+        user.choose("Task", "Link prediction");
+        QVERIFY(user.window.workspace().experiment().methods == experiment.methods);
+        QVERIFY(user.window.workspace().experiment().spareMethods.empty());
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include "common/descriptions.hpp"
 #include "common/theme.hpp"
+#include "experiment/catalogue.hpp"
+#include "experiment/typed_tasks.hpp"
 #include "support/key.hpp"
 
 #include <algorithm>
@@ -48,17 +50,23 @@ QColor inkOn(const QColor& background) {
 }
 
 QColor methodColour(std::string_view methodId) {
-    const auto& methods = descriptors(ComponentKind::Method);
-    const Descriptor* known = knownDescriptor(ComponentKind::Method, methodId);
-    const std::size_t place = known != nullptr ? static_cast<std::size_t>(known - methods.data())
-                                               : methods.size() + Key{}.with(methodId).value % 1000;
     static constexpr std::array<QRgb, 16> hues{0x3b7ddd, 0xf08bb8, 0x17a398, 0xa0693c, 0xedb120, 0x6fc7ef,
                                                0x8f9a2a, 0x9c3f8f, 0x8a63d2, 0x8b93a1, 0x55b547, 0xf47b20,
                                                0xdc3a45, 0x2b4a9e, 0x7fd9b0, 0xe04fc4};
-    // Each further round of the hues takes another shade, as a percentage of their brightness.
+    const auto shaded = [](std::size_t place, int percent) {
+        return QColor(hues[place % hues.size()]).lighter(percent + (theme().dark ? 18 : 0));
+    };
+    if (methodId == chanceBaseline || methodId == degreeBaseline) {
+        return methodId == chanceBaseline ? QColor(0xb4bac4) : theme().text;
+    }
+    const Descriptor* known = knownDescriptor(ComponentKind::Method, methodId);
+    if (known == nullptr) {
+        return shaded(Key{}.with(methodId).value, theme().dark ? 135 : 42); // further out than any built-in shade
+    }
+    const auto place = static_cast<std::size_t>(known - descriptors(ComponentKind::Method).data());
+    // Each further round of the hues takes another shade. Typed methods never meet the first round's heuristics.
     constexpr std::array shades{100, 62, 82, 118};
-    return QColor(hues[place % hues.size()])
-        .lighter(shades[place / hues.size() % shades.size()] + (theme().dark ? 18 : 0));
+    return shaded(place, suitsTask(methodId, linkPredictionTask) ? shades[place / hues.size() % shades.size()] : 104);
 }
 
 } // namespace edgewise::ui

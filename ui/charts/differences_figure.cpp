@@ -70,7 +70,7 @@ public:
             Forest& forest = forests_[place];
             forest.named = place % across == 0;
             forest.area = {nameWidth_ + place % across * (room / across) + plotGap / 2,
-                           place / across * lineHeight + top_, room / across - plotGap, rows * rowHeight_};
+                           keyHeight + place / across * lineHeight + top_, room / across - plotGap, rows * rowHeight_};
             for (std::size_t row = 0; row < pivot().rows.size(); ++row) {
                 if (const CellIndex index{row, forest.column, forest.panel}; !pivot().cell(index).rows.empty()) {
                     spots_[index] = rowRect(forest, row);
@@ -185,7 +185,7 @@ private:
 
     void paintKey(QPainter& painter) const {
         painter.setFont(scaledFont(0.85));
-        QPointF at(8, size_.height() - keyHeight / 2.0);
+        QPointF at(8, keyHeight / 2.0);
         const auto explain = [&](const QString& text) {
             const double width = QFontMetricsF(painter.font()).horizontalAdvance(text) + 4;
             painter.setPen(theme().muted);

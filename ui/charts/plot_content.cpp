@@ -13,20 +13,23 @@
 namespace edgewise::ui {
 namespace {
 
-/// The variants of a method share its colour, and differ in their dashes.
+/// The variants of a method share its colour. They differ in their dashes, as do methods whose colours are close.
 class Pens {
 public:
     QPen next(const std::string& method) {
         constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
-        constexpr std::size_t seriesColours = 8;
-        const std::size_t use = uses_[method]++;
-        const QColor colour = method.empty() ? seriesColour(use) : methodColour(method);
-        return {colour, 1.7, dashes[(method.empty() ? use / seriesColours : use) % dashes.size()], Qt::FlatCap,
-                Qt::BevelJoin};
+        const QColor colour = method.empty() ? seriesColour(used_.size()) : methodColour(method);
+        const auto isClose = [&](const QColor& other) {
+            return std::hypot(colour.red() - other.red(), colour.green() - other.green(),
+                              colour.blue() - other.blue()) < 45;
+        };
+        const auto use = static_cast<std::size_t>(std::ranges::count_if(used_, isClose));
+        used_.push_back(colour);
+        return {colour, 1.7, dashes[use % dashes.size()], Qt::FlatCap, Qt::BevelJoin};
     }
 
 private:
-    std::map<std::string, std::size_t> uses_;
+    std::vector<QColor> used_;
 };
 
 Trace guide(QPolygonF line) {

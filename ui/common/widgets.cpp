@@ -160,6 +160,9 @@ void clearLayout(QLayout* layout) {
             clearLayout(item->layout());
         }
         if (QWidget* widget = item->widget()) {
+            if (widget->isAncestorOf(widget->window()->focusWidget())) {
+                widget->parentWidget()->setFocus(); // or it would jump to the sidebar, where an arrow changes the page
+            }
             // It may be the very widget whose signal led here.
             widget->hide();
             widget->setObjectName({});

@@ -40,6 +40,16 @@ QString accountOf(const Dataset& dataset) {
     return parts.join(' ');
 }
 
+/// Advice names the options by their ids, and the dialog by their titles.
+QString inFieldNames(QString advice) {
+    for (const Parameter& option : importOptions().parameters) {
+        const QString title = u'“' + qt(option.title) + u'”';
+        advice.replace("set the import option " + qt(option.id) + " to true", QObject::tr("tick %1").arg(title));
+        advice.replace("the import option " + qt(option.id) + ' ', title + ' ');
+    }
+    return advice;
+}
+
 } // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, Workspace& workspace, NetworkSource source, DatasetPointer former)
@@ -287,7 +297,7 @@ void ImportDialog::showCounts(const DatasetPointer& dataset) {
     QString doubts;
     for (const std::string& note : dataset->report.notes) {
         if (isDoubt(note)) {
-            notes_->addWidget(paragraph(qt(note), "note"));
+            notes_->addWidget(paragraph(inFieldNames(qt(note)), "note"));
             doubts += qt(note);
         } else {
             others << qt(note);
@@ -303,7 +313,7 @@ void ImportDialog::showRefusal(const QString& message) {
     clearLayout(notes_);
     // The title names the file.
     const QString start = qt(source_.location);
-    refusal_->setText(message.startsWith(start) ? capitalised(message.mid(start.size() + 2)) : message);
+    refusal_->setText(inFieldNames(message.startsWith(start) ? capitalised(message.mid(start.size() + 2)) : message));
     refusal_->show();
     accept_->setEnabled(false);
     pointOut(message);

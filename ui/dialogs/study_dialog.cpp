@@ -122,6 +122,11 @@ StudyDialog::StudyDialog(QWidget* parent, Workspace& workspace, RunController& r
             }
         }
     }
+    if (!opened) {
+        const auto idOf = [](const Study& study) { return study.descriptor.id; };
+        chooser_->setCurrentIndex(
+            static_cast<int>(std::ranges::find(studies_, "paper-quick", idOf) - studies_.begin()));
+    }
     offerLastRun(workspace, !opened);
 }
 

@@ -93,7 +93,8 @@ ExperimentPage::ExperimentPage(Workspace& workspace, Planner& planner, RunContro
                                              shownIf(offersTuning, tuning),
                                              {}},
                                             6));
-    QBoxLayout* task = row({label(tr("Task"), "heading"), {taskChooser(workspace), 1}});
+    QBoxLayout* task =
+        column({row({label(tr("Task"), "heading"), {taskChooser(workspace), 1}}), typesNote(workspace)}, 8);
     task->setContentsMargins(13, 10, 13, 0);
     splits->setFixedWidth(248);
     learning->setFixedWidth(282);
@@ -198,6 +199,11 @@ QLayout* ExperimentPage::makePresets() {
         QPushButton* preset = button(qt(setup.title), {}, apply, "link");
         preset->setToolTip(tipOf(setup));
         presets->addWidget(preset);
+        refreshers_.emplace_back([this, preset, id = setup.id] {
+            Experiment applied = workspace_.experiment();
+            applySetup(applied, id);
+            preset->setVisible(!hasTypedTask(applied) || applied.tune == std::vector{false}); // typed tasks cannot tune
+        });
     }
     return presets;
 }

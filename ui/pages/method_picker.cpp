@@ -178,7 +178,12 @@ void MethodPicker::listMethods() {
         QTreeWidgetItem* item = add(capitalised(qt(ownFamily)), qt(id), idRole, id);
         current = current == nullptr || id == formerId ? item : current;
     }
-    for (const Descriptor& method : descriptors(ComponentKind::Method)) {
+    std::vector<std::reference_wrapper<const Descriptor>> builtIn(descriptors(ComponentKind::Method).begin(),
+                                                                  descriptors(ComponentKind::Method).end());
+    // Typed methods are listed only for the typed tasks, and then come first.
+    std::ranges::stable_partition(builtIn,
+                                  [](const Descriptor& method) { return !suitsTask(method.id, linkPredictionTask); });
+    for (const Descriptor& method : builtIn) {
         const auto suits = [&](const std::string& task) { return suitsTask(method.id, task); };
         if (std::ranges::none_of(workspace_.experiment().tasks, suits) &&
             chosen(workspace_.experiment(), method.id).empty()) {
