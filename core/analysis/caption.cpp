@@ -219,7 +219,7 @@ void noteClassesLeftOut(const Pivot& pivot, const Arrangement& plan, std::vector
     const auto shows = [&](const Setting& setting) { return classifies(setting.rows.front()); };
     if (std::ranges::none_of(plan.settings, shows) &&
         std::ranges::any_of(keptRows(*pivot.table, pivot.view), classifies)) {
-        notes.emplace_back("Node classification has no such score; its views show macro-F1.");
+        notes.emplace_back("Node classification has no AUC, and is shown by macro-F1 in views of its own.");
     }
 }
 

@@ -80,11 +80,13 @@ std::vector<std::vector<std::size_t>> groupsBySetting(const ResultTable& table) 
         }
         bySetting[setting].push_back(row);
     }
-    std::multimap<std::ptrdiff_t, std::vector<std::size_t>, std::greater<>> bySize;
+    // Of equal groups, one with an AUC comes first, since that is what the first view shows.
+    std::multimap<std::pair<std::ptrdiff_t, bool>, std::vector<std::size_t>, std::greater<>> bySize;
     for (auto& [setting, rows] : bySetting) {
         const auto finished =
             std::ranges::count(rows, Status::Ok, [&](std::size_t row) { return table.rows[row].status; });
-        bySize.emplace(finished, std::move(rows));
+        const bool hasAuc = table.rows[rows.front()].axes.task != nodeClassificationTask;
+        bySize.emplace(std::pair(finished, hasAuc), std::move(rows));
     }
     std::vector<std::vector<std::size_t>> groups;
     groups.reserve(bySize.size());

@@ -212,7 +212,9 @@ Pivot pivot(TablePointer table, const View& view) {
             return panel.quantity.kind != Quantity::Kind::Operator;
         });
         const bool alike = plan.present[Axis::Task].size() < 2 && plan.present[Axis::Protocol].size() < 2;
-        if (plan.columns.axes == std::vector{Axis::Network} && result.columns.size() > 1 && anyNumbers && alike) {
+        const bool several = result.columns.size() > 1 + supersededColumns(result, 0).size();
+        if (plan.columns.axes == std::vector{Axis::Network} && several && anyNumbers && alike &&
+            classValueOf(view).empty()) {
             result.margins = marginsOf(result);
         }
         result.caption = captionOf(result, plan);

@@ -90,7 +90,8 @@ private slots:
 
     void methodsComeBackWithTheirSettingsWhenTheirTaskDoes() {
         User user;
-        user.addNetwork(writeFolder(user.folder));
+        user.addNetwork(writeFolder(user.folder) / "link.dat");
+        QVERIFY(user.window.workspace().network("papers")->typed);
         user.click("Choose methods");
         Experiment experiment = user.window.workspace().experiment();
         experiment.methods = {{.id = "katz", .parameters = {{"beta", "0.02"}}}, {.id = "katz"}};

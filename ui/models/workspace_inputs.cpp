@@ -3,6 +3,7 @@
 
 #include "common/strings.hpp"
 #include "formats/network_file.hpp"
+#include "formats/typed_file.hpp"
 
 #include <algorithm>
 
@@ -41,8 +42,12 @@ void Workspace::addNetwork(const std::filesystem::path& path) {
     const auto settleable = std::make_shared<std::optional<NetworkSource>>();
     loads_.run(
         [path, settleable](const RunContext& context) {
-            const NetworkSource source = networkSource(path.string());
-            if (std::filesystem::is_regular_file(path)) {
+            // A dialog for files cannot pick a folder, so either of a typed folder's main files stands for it.
+            const std::string name = path.filename().string();
+            const bool standsForFolder =
+                (name.starts_with("link.dat") || name.starts_with("node.dat")) && isTypedFolder(path.parent_path());
+            const NetworkSource source = networkSource((standsForFolder ? path.parent_path() : path).string());
+            if (std::filesystem::is_regular_file(source.location)) {
                 *settleable = source;
             }
             return loadDataset(source, context);

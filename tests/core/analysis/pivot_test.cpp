@@ -83,7 +83,7 @@ private slots:
 
         const std::vector both{mixed[0], typed("A", nodeClassificationTask, "leak-free", 0.3)};
         QCOMPARE(labels(pivotOf(both).columns), Names{"A"});
-        VERIFY_CONTAINS(pivotOf(both).notes.back(), "Node classification has no such score");
+        VERIFY_CONTAINS(pivotOf(both).notes.back(), "Node classification has no AUC");
         QCOMPARE(pivotOf(both, {.values = {"seconds"}}).columns.size(), 2U);
         QCOMPARE(pivotOf(both, {.chart = Chart::Results}).columns.size(), 2U);
     }
