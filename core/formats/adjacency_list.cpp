@@ -1,5 +1,5 @@
 // One node on each row, followed by its neighbours. In Cytoscape's SIF, a kind of interaction stands between them.
-#include "formats/header.hpp"
+#include "formats/neighbour_layout.hpp"
 #include "formats/times.hpp"
 #include "formats/vocabulary.hpp"
 #include "support/text.hpp"
@@ -63,6 +63,9 @@ bool recognises(const Input& input) {
         return std::any_of(headings.begin(), headings.end(),
                            [&](const auto& word) { return roleOfHeading(word) == role; });
     };
+    if (!rows.empty() && !neighbourLayout(input, header).isPlain()) {
+        return true;
+    }
     if (rows.empty() || heads(Role::Target) || heads(Role::Weight) || heads(Role::Time)) {
         return false;
     }
@@ -93,6 +96,7 @@ bool recognises(const Input& input) {
 void read(const Input& input, Draft& draft) {
     draft.report.format = "adjacency list, " + describe(input.sample.dialect);
     const Header header = findHeader(input);
+    const NeighbourLayout layout = neighbourLayout(input, header);
     // Without a header, a lone name at the top is a node that has no neighbours.
     const std::size_t headerLine = header.line;
     const std::size_t firstLine = header.body.empty() ? 0 : header.body[0].line;
@@ -101,14 +105,7 @@ void read(const Input& input, Draft& draft) {
             draft.skip(row.line() == headerLine ? "the header" : "a title", row.line());
             return;
         }
-        std::string_view node = row.name(0);
-        node.remove_suffix(node.size() > 1 && node.ends_with(':') ? 1 : 0);
-        draft.nodes.number(node);
-        for (std::size_t column = 1; column < row.fields().size(); ++column) {
-            if (!row.field(column).empty() && row.field(column) != ":") {
-                draft.add(node, row.name(column));
-            }
-        }
+        layout.addRow(row, draft);
     });
 }
 

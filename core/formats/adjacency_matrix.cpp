@@ -1,4 +1,5 @@
 // A table of numbers in which every cell but a zero or an empty one is an edge. Its rows and columns may have names.
+#include "formats/column_values.hpp"
 #include "formats/format.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
@@ -6,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <numeric>
 #include <set>
 
 namespace edgewise::formats {
@@ -35,7 +38,12 @@ struct Layout {
     /// In the whole file, without the header.
     std::size_t rowCount = 0;
     std::vector<std::string> columnNames;
+    /// The heading of a last column that adds up the others, and so of such a row; or empty.
+    std::string totals;
 
+    [[nodiscard]] bool isTotalsRow(std::string_view name) const {
+        return meansTotal(name) || (!totals.empty() && name == totals);
+    }
     [[nodiscard]] SampleRows body() const { return rows.subspan(header ? 1 : 0); }
 };
 
@@ -60,24 +68,68 @@ SampleRows belowTitles(SampleRows rows) {
     return rows;
 }
 
+/// pandas calls its margins "All", which only the sums tell from a node.
+bool endsWithTotals(SampleRows rows) {
+    const std::string& heading = rows[0].fields.back();
+    const std::size_t last = widest(rows) - 1;
+    const auto addsUp = [&](const SampleRow& row) {
+        double sum = 0;
+        for (std::size_t column = 1; column < last; ++column) {
+            sum += entry(row.field(column)).value_or(0);
+        }
+        return std::abs(entry(row.field(last)).value_or(0) - sum) <= 1e-3 * std::abs(sum);
+    };
+    return last > 2 && (meansTotal(heading) || heading == "All") && std::ranges::all_of(rows.subspan(1), addsUp);
+}
+
+/// Rows with names of their own above columns of another kind, such as users and films. Where an edge list would have
+/// its nodes, this has many zeros; or else it has a blank corner, and more unfamiliar headings than an edge list has.
+bool isIncidence(SampleRows rows) {
+    const std::vector<std::string>& top = rows[0].fields;
+    const SampleRows body = rows.subspan(1);
+    if (top.size() < 4 || body.size() < 3 || !(top[0].empty() || isText(top[0])) || !allDiffer(body, 0)) {
+        return false;
+    }
+    std::vector<std::size_t> filled(top.size());
+    for (const SampleRow& row : body) {
+        for (std::size_t column = 1; column < row.fields.size(); ++column) {
+            const auto value = entry(row.fields[column]);
+            if (!value || column >= top.size()) {
+                return false;
+            }
+            filled[column] += *value == 0 ? 0 : 1;
+        }
+    }
+    const bool sparse = 2 * std::reduce(filled.begin(), filled.end()) <= body.size() * (top.size() - 1) &&
+                        4 * std::max(filled[1], filled[2]) <= 3 * body.size();
+    const auto isUnfamiliar = [](const std::string& heading) { return roleOfHeading(heading) == Role::Unknown; };
+    return sparse || (top[0].empty() && top.size() > 6 && mostly(body, 0, isText) &&
+                      std::all_of(top.begin() + 1, top.end(), isUnfamiliar));
+}
+
 Layout layOut(const Input& input) {
     Layout layout{.rows = belowTitles(input.sample.rows)};
-    const std::vector<std::string>& top = layout.rows[0].fields;
+    std::vector<std::string> top = layout.rows[0].fields;
+    if (input.options.header != false && endsWithTotals(layout.rows)) {
+        layout.totals = top.back();
+        top.pop_back();
+    }
     std::size_t height = 0;
     std::vector<std::string> firstCells;
     const bool textRows = mostly(layout.rows.subspan(1), 0, isText);
     for (Rows rows(input.source, input.sample.dialect); rows.nextData();) {
-        if (rows.line() >= layout.rows[0].line && !meansTotal(rows.field(0))) {
+        if (rows.line() >= layout.rows[0].line && !layout.isTotalsRow(rows.field(0))) {
             ++height;
             firstCells.emplace_back(rows.field(0));
         }
     }
-    const std::size_t width = widest(layout.rows);
+    const std::size_t width = widest(layout.rows) - (layout.totals.empty() ? 0 : 1);
 
     // Names may be numbers, so the shape has to tell: a header's cells all differ, and it has a corner or lacks one.
     const bool distinct = std::set(top.begin(), top.end()).size() == top.size();
     const bool withoutCorner = distinct && top.size() + 1 == width && height == width;
-    const bool withCorner = distinct && (top[0].empty() || (isText(top[0]) && !textRows && height == width));
+    const bool withCorner =
+        distinct && (top[0].empty() || (isText(top[0]) && !textRows && (height == width || isIncidence(layout.rows))));
     const bool oneRowOver = distinct && height == width + 1;
     layout.header = input.options.header.value_or(std::any_of(top.begin() + 1, top.end(), isText) || withoutCorner ||
                                                   withCorner || oneRowOver);
@@ -87,7 +139,7 @@ Layout layOut(const Input& input) {
     if (layout.header) {
         layout.columnNames.assign(top.begin() + (layout.firstColumn == 1 && top.size() == width ? 1 : 0), top.end());
     } else if (textRows && !input.options.bipartite && height + 1 == width) {
-        layout.columnNames = std::move(firstCells);
+        layout.columnNames = firstCells;
     } else {
         for (std::size_t column = 0; column + layout.firstColumn < width; ++column) {
             layout.columnNames.push_back(std::to_string(column));
@@ -95,6 +147,17 @@ Layout layOut(const Input& input) {
     }
     for (std::string& name : layout.columnNames) {
         name = std::string(unguarded(name));
+    }
+    // R puts an X before a heading that is a number.
+    const NameSet rowNames(firstCells.begin(), firstCells.end());
+    const auto isPrefixed = [&](std::string_view name) {
+        return name.starts_with('X') && isDigits(name.substr(1)) && rowNames.contains(name.substr(1));
+    };
+    if (layout.firstColumn == 1 && !input.options.bipartite && layout.columnNames.size() == layout.rowCount &&
+        std::ranges::all_of(layout.columnNames, isPrefixed)) {
+        for (std::string& name : layout.columnNames) {
+            name.erase(0, 1);
+        }
     }
     return layout;
 }
@@ -157,10 +220,22 @@ bool hasMatrixShape(const Layout& layout, const Census& census) {
 
 bool recognises(const Input& input) {
     const SampleRows rows = belowTitles(input.sample.rows);
-    if (rows.size() < 3 || widest(rows.first(2)) < 3 || (!input.sample.complete && widest(rows) < 100)) {
+    if (rows.size() < 3 || widest(rows.first(2)) < 3) {
         return false;
     }
     const std::vector<std::string>& top = rows[0].fields;
+    const bool namesAnEnd =
+        std::any_of(top.begin(), top.end(), [](const auto& word) { return roleOfHeading(word) == Role::Target; });
+    const auto isNumberedOn = [](const std::string& heading, const std::string& next) {
+        return roleOfHeading(heading) == Role::Target && continuesSeries(heading, next); // "film2", then "film3"
+    };
+    if (isIncidence(rows) && (!namesAnEnd || std::ranges::adjacent_find(top, isNumberedOn) != top.end())) {
+        return true;
+    }
+    const Census census = takeCensus(rows);
+    if (!input.sample.complete && widest(rows) < 100) { // too tall to be square
+        return !namesAnEnd && widest(rows) > 3 && census.zeros > 0 && census.zeros + census.ones == census.cells;
+    }
     const auto namesColumn = columnOfHeadings(rows);
     if (namesColumn > 0) {
         input.source.refuse(
@@ -169,9 +244,6 @@ bool recognises(const Input& input) {
                 *namesColumn + 1, setOption("file-format", "edge-list")),
             rows[0].line);
     }
-    const Census census = takeCensus(rows);
-    const bool namesAnEnd =
-        std::any_of(top.begin(), top.end(), [](const auto& word) { return roleOfHeading(word) == Role::Target; });
     if (5 * census.words > census.cells || (namesAnEnd && !namesColumn)) {
         return false;
     }
@@ -207,15 +279,19 @@ void read(const Input& input, Draft& draft) {
     const bool writesZeros =
         dialect.separator == ' ' || std::any_of(layout.body().begin(), layout.body().end(),
                                                 [](const SampleRow& row) { return row.fields.back() == "0"; });
+    // Among numbers, an x may as well mean that a value is missing.
+    const Census census = takeCensus(layout.rows);
+    const bool crosses = census.zeros + census.words == census.cells;
     std::size_t index = 0;
     forEachRow(input, dialect, draft, [&](const Rows& row) {
         if (row.line() < topLine || (row.line() == topLine && layout.header)) {
             return draft.skip(row.line() < topLine ? "a title" : "the header", row.line());
         }
-        if (meansTotal(row.field(0))) {
+        if (layout.isTotalsRow(row.field(0))) {
             return draft.skip("a totals row", row.line());
         }
-        const std::size_t cells = row.fields().size() - layout.firstColumn;
+        std::size_t cells = row.fields().size() - layout.firstColumn;
+        cells -= !layout.totals.empty() && cells == columns.size() + 1 ? 1 : 0;
         const bool endsBlank = dialect.separator != ' ' && row.text().ends_with(dialect.separator);
         if (cells > columns.size() || (cells < columns.size() && writesZeros && !endsBlank)) {
             row.refuse(fmt::format("expected {} in this row of the matrix, found {}", counted(columns.size(), "value"),
@@ -231,7 +307,7 @@ void read(const Input& input, Draft& draft) {
         }
         for (std::size_t column = 0; column < cells; ++column) {
             const std::string_view cell = row.field(layout.firstColumn + column);
-            const auto value = entry(cell);
+            const auto value = crosses && (cell == "x" || cell == "X") ? 1 : entry(cell);
             if (!value) {
                 row.refuse(fmt::format("{} in the matrix is not a number", shown(cell)));
             }

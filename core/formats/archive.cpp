@@ -115,6 +115,9 @@ private:
     }
 
     [[noreturn]] void refuseDamage() const {
+        if (archive_read_has_encrypted_entries(archive_.get()) > 0) {
+            source_.refuse("is protected by a password; unpack it, and open the file that it holds");
+        }
         const char* cause = archive_error_string(archive_.get());
         source_.refuse(fmt::format("cannot be unpacked ({}); it may be damaged or cut short, so fetch it again",
                                    cause == nullptr ? "no cause given" : cause));

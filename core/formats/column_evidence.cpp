@@ -21,10 +21,35 @@ bool isTimeOfDay(std::string_view field) {
 
 ColumnEvidence::ColumnEvidence(const Input& input, const Header& header)
     : input_(input), header_(header), body_(header.body),
-      width_(std::max({std::size_t{2}, header.headings.size(), usualWidth(header.body)})) {}
+      width_(std::max({std::size_t{2}, header.headings.size(), usualWidth(header.body)})) {
+    if (width_ > 2 && !input.sample.complete) {
+        laterRows_ = rowsThroughout(input.source, input.sample.dialect);
+    }
+}
+
+std::string_view ColumnEvidence::heading(std::size_t column) const {
+    return column < header_.headings.size() ? std::string_view(header_.headings[column]) : std::string_view();
+}
+
+std::string ColumnEvidence::title(std::size_t column) const {
+    return heading(column).empty() ? std::to_string(column + 1) : shown(heading(column));
+}
 
 Role ColumnEvidence::role(std::size_t column) const {
     return column < header_.headings.size() ? roleOfHeading(header_.headings[column]) : Role::Unknown;
+}
+
+bool ColumnEvidence::isEnd(std::size_t column, Role end) const {
+    return role(column) == end && !holdsTimes(column);
+}
+
+bool ColumnEvidence::isHeadedAsNodes(std::size_t column) const {
+    return role(column) == Role::Nodes || isEnd(column, Role::Source) || isEnd(column, Role::Target);
+}
+
+bool ColumnEvidence::couldHoldNodes(std::size_t column) const {
+    return (width_ == 2 || !holdsTimes(column)) &&
+           (isHeadedAsNodes(column) || (role(column) == Role::Unknown && !holdsNoNodes(column)));
 }
 
 bool ColumnEvidence::holdsTimes(std::size_t column) const {
@@ -33,6 +58,21 @@ bool ColumnEvidence::holdsTimes(std::size_t column) const {
 
 bool ColumnEvidence::holdsFractions(std::size_t column) const {
     return mostly(body_, column, isFraction);
+}
+
+bool ColumnEvidence::holdsYearsOrUnixTimes(std::size_t column) const {
+    return std::ranges::all_of(body_, [&](const SampleRow& row) {
+        const double year = cellNumber(row.field(column)).value_or(0);
+        return (year >= 1800 && year <= 2100) || isUnixTime(row.field(column));
+    });
+}
+
+bool ColumnEvidence::neverExceeds(std::size_t first, std::size_t second) const {
+    const auto exceeds = [&](const SampleRow& row) {
+        const auto end = cellNumber(row.field(second));
+        return end && cellNumber(row.field(first)) > end;
+    };
+    return mostly(body_, first, isNumber) && mostly(body_, second, isNumber) && std::ranges::none_of(body_, exceeds);
 }
 
 bool ColumnEvidence::holdsNoNodes(std::size_t column) const {
@@ -47,10 +87,10 @@ bool ColumnEvidence::holdsNoNodes(std::size_t column) const {
                (mostly(body_, column, isDate) ||
                 (mostly(body_, column, isUnixTime) && !mostly(body_, 0, isUnixTime) && !mostly(body_, 1, isUnixTime)));
     }
-    const bool textFollows = !mostly(body_, 1, isNumber) && !mostly(body_, 2, isNumber) && sharesNames(1, 2);
+    const bool textFollows = !mostly(body_, 1, isNumber) && !mostly(body_, 2, isNumber) && sharesNames(body_, 1, 2);
     return mostly(body_, 0, isDate) || (mostly(body_, 0, isFraction) && !mostly(body_, 1, isFraction)) ||
            (mostly(body_, 0, isNumber) && textFollows) ||
-           (mostly(body_, 0, isUnixTime) && !mostly(body_, 1, isUnixTime) && sharesNames(1, 2));
+           (mostly(body_, 0, isUnixTime) && !mostly(body_, 1, isUnixTime) && sharesNames(body_, 1, 2));
 }
 
 bool ColumnEvidence::isOneLabel(std::size_t column) const {
@@ -59,39 +99,41 @@ bool ColumnEvidence::isOneLabel(std::size_t column) const {
            std::all_of(body_.begin(), body_.end(), [&](const SampleRow& row) { return row.field(column) == label; });
 }
 
-std::set<std::string_view> ColumnEvidence::namesIn(std::size_t column) const {
-    std::set<std::string_view> names;
-    for (const SampleRow& row : body_) {
-        names.insert(row.field(column));
-    }
-    names.erase("");
+NameSet ColumnEvidence::namesThroughout(std::size_t column) const {
+    NameSet names = namesIn(body_, column);
+    names.merge(namesIn(laterRows_, column));
     return names;
-}
-
-bool ColumnEvidence::sharesNames(std::size_t a, std::size_t b) const {
-    const std::set<std::string_view> names = namesIn(a);
-    return std::any_of(body_.begin(), body_.end(), [&](const SampleRow& row) { return names.contains(row.field(b)); });
 }
 
 bool ColumnEvidence::onlyCounts(std::size_t from, std::size_t to) const {
     std::string third = header_.headings[to];
     std::ranges::replace(third, '2', '3');
-    return (third != header_.headings[to] && std::ranges::count(header_.headings, third) > 0) || !sharesNames(from, to);
+    return (third != header_.headings[to] && std::ranges::count(header_.headings, third) > 0) ||
+           !sharesNames(body_, from, to);
 }
 
 bool ColumnEvidence::suitsBetter(std::size_t kept, std::size_t dropped, std::size_t other) const {
-    const auto keptNames = namesIn(kept);
-    const auto shared = [&](const std::set<std::string_view>& names) {
-        return static_cast<std::size_t>(
-            std::count_if(names.begin(), names.end(), [&](std::string_view name) { return keptNames.contains(name); }));
+    const NameSet droppedNames = namesIn(body_, dropped);
+    return formOnePool(body_, kept, other) && 2 * countCommon(droppedNames, namesIn(body_, kept)) < droppedNames.size();
+}
+
+bool ColumnEvidence::hasFewValues(std::size_t column, std::size_t a, std::size_t b) const {
+    return 4 * namesThroughout(column).size() <= std::min(namesThroughout(a).size(), namesThroughout(b).size());
+}
+
+bool ColumnEvidence::groupsRows(std::size_t column, std::size_t a, std::size_t b) const {
+    const auto countPairs = [&](std::size_t first, std::size_t second) {
+        std::set<std::pair<std::string_view, std::string_view>> pairs;
+        for (const SampleRow& row : body_) {
+            pairs.emplace(row.field(first), row.field(second));
+        }
+        return pairs.size();
     };
-    const auto otherNames = namesIn(other);
-    const auto droppedNames = namesIn(dropped);
-    const auto repeats = std::count_if(body_.begin(), body_.end(),
-                                       [&](const SampleRow& row) { return row.field(kept) == row.field(other); });
-    const std::size_t common = shared(otherNames);
-    return common >= 5 && 2 * common >= keptNames.size() + otherNames.size() - common &&
-           2 * repeats < std::ssize(body_) && 2 * shared(droppedNames) < droppedNames.size();
+    const NameSet first = namesThroughout(a);
+    const NameSet second = namesThroughout(b);
+    const std::size_t common = countCommon(first, second);
+    return common >= 5 && 4 * common >= std::max(first.size(), second.size()) && hasFewValues(column, a, b) &&
+           4 * countPairs(column, a) <= 3 * countPairs(a, b);
 }
 
 void ColumnEvidence::questionGuess(Draft& draft) const {
@@ -106,12 +148,12 @@ void ColumnEvidence::questionGuess(Draft& draft) const {
     if (width_ == 2 || role(0) != Role::Unknown || role(1) != Role::Unknown) {
         return;
     }
-    if ((!mostly(body_, 2, isNumber) || isOneLabel(1)) && sharesNames(0, 2) && !sharesNames(0, 1)) {
+    if ((!mostly(body_, 2, isNumber) || isOneLabel(1)) && sharesNames(body_, 0, 2) && !sharesNames(body_, 0, 1)) {
         input_.source.refuse("the names in column 1 come again in column 3 but not in column 2; " +
                                  setOption("target-column", "3 or 2"),
                              body_[0].line);
     }
-    if (isOneLabel(0) && sharesNames(1, 2)) {
+    if (isOneLabel(0) && sharesNames(body_, 1, 2)) {
         input_.source.refuse("column 1 never changes, and columns 2 and 3 share names; " +
                                  setOption("source-column", "2 and target-column to 3, or to 1"),
                              body_[0].line);

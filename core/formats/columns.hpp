@@ -12,6 +12,8 @@ struct Columns {
     std::optional<std::size_t> time;
     /// Where a zero may mean that the row is no edge. Such rows are left out only if the options name the column.
     std::optional<std::size_t> mark;
+    /// Whether that column has 1 and -1, so that -1 says what 0 does elsewhere.
+    bool marksBySign = false;
     /// How many a row usually has.
     std::size_t width = 2;
 };

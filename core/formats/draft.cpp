@@ -1,6 +1,7 @@
 #include "formats/draft.hpp"
 
 #include "formats/label_file.hpp"
+#include "formats/sample.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
 #include "graph/sides.hpp"
@@ -34,6 +35,33 @@ std::vector<std::string> spelledNames(Draft& draft, const Source& source) {
     return names;
 }
 
+/// Says so if ids have lost digits; else empty.
+std::string roundingOf(const Draft& draft) {
+    for (const NameTable* table : {&draft.nodes, &draft.rightNodes}) {
+        if (const auto found = std::ranges::find_if(table->names(), isRoundedId); found != table->names().end()) {
+            return fmt::format("{} is a long id that has lost its last digits, so different nodes may have merged; "
+                               "save the file again from its origin, with the ids as text",
+                               shown(*found));
+        }
+    }
+    return {};
+}
+
+/// Only where blanks separate does # start a remark after the fields.
+void noteRemarks(const std::vector<std::string>& names, std::vector<std::string>& notes) {
+    std::size_t tries = 0;
+    for (const std::string& name : names) {
+        const std::size_t mark = name.find(" # ");
+        if (mark != std::string::npos && !isDigits(name.substr(mark + 3)) && tries++ < 10 &&
+            std::ranges::find(names, name.substr(0, mark)) != names.end()) {
+            notes.push_back(fmt::format("{} was read as a node beside {}; if # starts a remark, give it a line or a "
+                                        "column of its own.",
+                                        shown(name), shown(name.substr(0, mark))));
+            return;
+        }
+    }
+}
+
 /// The names are in order, so those that are no numbers come last.
 void noteDoubtfulNames(const std::vector<std::string>& names, std::vector<std::string>& notes) {
     const auto text =
@@ -47,6 +75,7 @@ void noteDoubtfulNames(const std::vector<std::string>& names, std::vector<std::s
         notes.push_back(fmt::format("{} was read as a node, though most names are numbers.", shown(*text)));
     }
     noteLookalikes(names, notes);
+    noteRemarks(names, notes);
 }
 
 NodeLabels labelsOf(const std::vector<Membership>& memberships, Node nodeCount) {
@@ -228,6 +257,7 @@ void Draft::checkSize(const Source& source) const {
 ImportedNetwork finish(Draft draft, const Source& source, const Options& options, const RunContext& context) {
     draft.checkSize(source);
     source.release();
+    const std::string rounding = roundingOf(draft);
     Numbering numbering = numberedInOrder(spelledNames(draft, source));
     const std::size_t rightStart = draft.bipartite ? draft.nodes.names().size() : 0;
     for (Pair& pair : draft.pairs) {
@@ -242,6 +272,12 @@ ImportedNetwork finish(Draft draft, const Source& source, const Options& options
     context.progress(0.3);
 
     Network network = simplified(std::move(numbering.names), std::move(draft.pairs), draft.times, report);
+    if (!rounding.empty()) {
+        if (report.selfLoops + report.duplicates > 0) { // what merged nodes leave behind
+            source.refuse(rounding);
+        }
+        report.notes.push_back(rounding + ".");
+    }
     if (network.graph.edgeCount() == 0) {
         refuseEdgeless(report, source);
     }

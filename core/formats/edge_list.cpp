@@ -1,5 +1,6 @@
 // One edge on each row: two node names, and perhaps a time and other columns.
-#include "formats/columns.hpp"
+#include "formats/neighbour_layout.hpp"
+#include "formats/row_check.hpp"
 #include "formats/times.hpp"
 #include "formats/vocabulary.hpp"
 #include "graph/sides.hpp"
@@ -41,6 +42,12 @@ private:
     std::array<std::vector<std::string>, 2> sides_;
 };
 
+/// As when one column has 7 and the other 7.0.
+bool mergeWhenRespelled(std::vector<std::string> names) {
+    const std::size_t count = names.size();
+    return respellWholeNumbers(names) && numberedInOrder(std::move(names)).names.size() < count;
+}
+
 class EdgeListReader {
 public:
     EdgeListReader(const Input& input, Draft& draft)
@@ -54,10 +61,12 @@ public:
         draft_.report.format = fmt::format(
             "edge list, {}, nodes in columns {} and {}{}", describe(input_.sample.dialect), columns_.source + 1,
             columns_.target + 1, columns_.time ? fmt::format(", times in column {}", *columns_.time + 1) : "");
+        const RowCheck rowCheck(input_, header_, columns_);
         forEachRow(input_, input_.sample.dialect, draft_, [&](const Rows& row) {
             if (const std::string_view reason = reasonToSkip(row); !reason.empty()) {
                 draft_.skip(reason, row.line());
             } else {
+                rowCheck.check(row, draft_);
                 take(row);
             }
         });
@@ -71,6 +80,12 @@ public:
         if (header_.headings.empty() && !input_.options.header) {
             questionCounts();
             questionFirstRow();
+        }
+        if (findListMark(header_.body, columns_.source, columns_.target, false)) {
+            draft_.report.notes.push_back(
+                fmt::format("Some cells of column {} seem to list several nodes, but each was "
+                            "read as one name; give every edge a row of its own.",
+                            columns_.target + 1));
         }
     }
 
@@ -102,7 +117,8 @@ private:
     }
 
     [[nodiscard]] bool isMarkedZero(const Rows& row) const {
-        return columns_.mark && meansZero(row.field(*columns_.mark));
+        const std::string_view mark = columns_.mark ? row.field(*columns_.mark) : std::string_view();
+        return meansZero(mark) || (columns_.marksBySign && mark.starts_with('-') && cellNumber(mark) == -1);
     }
 
     /// "Total" is a node like any other where it is linked to a name or has been met before.
@@ -122,33 +138,36 @@ private:
             row.refuse(fmt::format("expected two node names, found only {}; complete or remove this line, or {}",
                                    shown(row.name(0)), setOption("separator", "the one that the file uses")));
         }
-        if (columns_.width == 2 && row.fields().size() > 2 && input_.options.fileFormat.empty()) {
-            questionExtraField(row);
-        }
         const std::string_view u = row.name(columns_.source);
         const std::string_view v = row.name(columns_.target);
         queue_.add(u, v);
-        zeros_ += isMarkedZero(row) ? 1 : 0;
+        if (isMarkedZero(row) && zeros_++ == 0) {
+            zeroMark_ = meansZero(row.field(*columns_.mark)) ? "0" : "-1";
+        }
         if (markedLine_ == 0 && v.size() > 1 && v.starts_with('#') && !meansMissing(v) &&
             !row.isQuoted(columns_.target)) {
             markedLine_ = row.line();
+        }
+        if (row.lastLine() > row.line() && !quotesNoted_) {
+            questionQuotedLines(row);
         }
         if (columns_.time) {
             times_.add(timeOf(row), row.line());
         }
     }
 
-    /// In a file of two columns, a third field is harmless only if it cannot be a node or the rest of a name.
-    void questionExtraField(const Rows& row) {
-        const std::string_view extra = row.field(2);
-        const bool weight = row.fields().size() == 3 && isNumber(extra);
-        const bool remark = isDigits(row.field(0)) && isDigits(row.field(1)) && !isNumber(extra);
-        draft_.weighted = draft_.weighted || weight;
-        if (!weight && !remark && !extra.starts_with('{')) {
-            row.refuse(fmt::format("found {} where other lines have two; put quotes round a name that holds the "
-                                   "separator, or {}",
-                                   counted(row.fields().size(), "field"),
-                                   setOption("file-format", "edge-list or adjacency-list")));
+    /// Two stray quotes make one field of all the lines between them.
+    void questionQuotedLines(const Rows& row) {
+        const Source lines{.content = row.text().substr(row.text().find_first_of("\r\n"))};
+        Rows inner(lines, input_.sample.dialect);
+        for (int tries = 0; tries < 20 && !quotesNoted_ && inner.nextData(); ++tries) {
+            quotesNoted_ = inner.fields().size() >= columns_.width && isKnown(inner.field(columns_.source)) &&
+                           isKnown(inner.field(columns_.target));
+        }
+        if (quotesNoted_) {
+            draft_.report.notes.push_back(fmt::format("Lines {} to {} were read as one row, since quotes join them; if "
+                                                      "they are several edges, remove those quotes.",
+                                                      row.line(), row.lastLine()));
         }
     }
 
@@ -221,10 +240,10 @@ private:
         }
         const std::size_t column = *columns_.mark;
         const std::string number = std::to_string(column + 1);
-        draft_.report.notes.push_back(fmt::format("{} marked 0 in column {} {}; {}.", counted(zeros_, "row"),
-                                                  heading(column).empty() ? number : shown(heading(column)),
+        draft_.report.notes.push_back(fmt::format("{} marked {} in column {} {}; {}.", counted(zeros_, "row"),
+                                                  zeroMark_, heading(column).empty() ? number : shown(heading(column)),
                                                   zeros_ == 1 ? "was read as an edge" : "were read as edges",
-                                                  isBinary(header_.body, column)
+                                                  columns_.marksBySign || isBinary(header_.body, column)
                                                       ? "to leave such rows out, " + setOption("edge-column", number)
                                                       : "the import option edge-column leaves such rows out"));
     }
@@ -261,7 +280,7 @@ private:
         if (shared == 0) {
             // Pairs that are fewer than their nodes are often apart by chance.
             if (fewer > 1 && draft_.pairs.size() >= std::max<std::size_t>(10, names.size()) &&
-                !names[0].starts_with(leftMark) && !names[0].starts_with(rightMark)) {
+                !names[0].starts_with(leftMark) && !names[0].starts_with(rightMark) && !mergeWhenRespelled(names)) {
                 draft_.report.notes.push_back(fmt::format("No name occurs in both columns of nodes; if they hold two "
                                                           "kinds, {}, so that non-edges join only those.",
                                                           advice));
@@ -293,20 +312,37 @@ private:
         }
     }
 
-    /// A header in unfamiliar words reads as an edge between two nodes that have no other.
-    void questionFirstRow() {
+    /// Why the first row may be a header, or nothing.
+    [[nodiscard]] std::string_view headerSign() const {
         const std::vector<Pair>& pairs = draft_.pairs;
+        const SampleRow& first = header_.body[0];
+        if (pairs.size() < 3 || header_.body.size() < 2) {
+            return {};
+        }
+        if (countsColumns(first, 0) && input_.sample.dialect.separator != ' ') {
+            // Files that do start with this edge are sorted, or number their nodes as they come.
+            const SampleRow& second = header_.body[1];
+            const bool fits = std::min(cellNumber(second.field(0)), cellNumber(second.field(1))) <= 2;
+            const auto isFirst = [&](Pair pair) { return ordered(pair) == ordered(pairs[0]); };
+            return fits || std::any_of(pairs.begin() + 1, pairs.end(), isFirst) ? "" : "pandas heads columns like that";
+        }
+        if (areOpposites(first.field(0), first.field(1))) {
+            return "its names are usual headings";
+        }
+        // A header in unfamiliar words reads as an edge between two nodes that have no other.
         const auto touchesFirst = [&](Pair pair) {
             return pair.u == pairs[0].u || pair.u == pairs[0].v || pair.v == pairs[0].u || pair.v == pairs[0].v;
         };
-        if (draft_.bipartite || pairs.size() < 3 || isNumber(draft_.nodes.names()[0]) ||
-            std::any_of(pairs.begin() + 1, pairs.end(), touchesFirst)) {
-            return;
+        const bool apart = !draft_.bipartite && !isNumber(draft_.nodes.names()[0]) &&
+                           std::none_of(pairs.begin() + 1, pairs.end(), touchesFirst);
+        return apart ? "its names occur nowhere else" : "";
+    }
+
+    void questionFirstRow() {
+        if (const std::string_view sign = headerSign(); !sign.empty()) {
+            draft_.report.notes.push_back(fmt::format("Line {} was read as an edge, but {}; if it is a header, {}.",
+                                                      header_.body[0].line, sign, setOption("header", "yes")));
         }
-        draft_.report.notes.push_back(
-            fmt::format("Line {} was read as an edge, but its names occur nowhere else; if it "
-                        "is a header, {}.",
-                        header_.body[0].line, setOption("header", "yes")));
     }
 
     const Input& input_;
@@ -320,6 +356,8 @@ private:
     std::size_t markedLine_ = 0;
     /// Rows that were read as edges though marked 0.
     std::size_t zeros_ = 0;
+    std::string_view zeroMark_;
+    bool quotesNoted_ = false;
 };
 
 } // namespace

@@ -103,11 +103,27 @@ void requireEnding(const std::filesystem::path& path, const std::vector<std::str
     }
 }
 
+/// XML has no way to write most control characters.
+void requireXmlText(const std::filesystem::path& path, const std::vector<std::string>& names) {
+    const auto isControl = [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; };
+    for (const std::string& name : names) {
+        if (std::ranges::any_of(name, isControl)) {
+            throw InputError(fmt::format("{}: GraphML cannot hold the control character in {}; export as .csv",
+                                         path.string(), formats::shown(printable(name))));
+        }
+    }
+}
+
 } // namespace
 
 void writeNetwork(const std::filesystem::path& path, const Network& network) {
     requireEnding(path, {".csv", ".graphml"});
-    writeFile(path, lowerCased(path.extension().string()) == ".csv" ? edgeList(network) : graphMl(network));
+    const bool csv = lowerCased(path.extension().string()) == ".csv";
+    if (!csv) {
+        requireXmlText(path, network.names);
+        requireXmlText(path, network.labels.classes);
+    }
+    writeFile(path, csv ? edgeList(network) : graphMl(network));
 }
 
 void writeTypedNetwork(const std::filesystem::path& path, const TypedNetwork& network) {

@@ -1,5 +1,7 @@
 #include "formats/foreign.hpp"
 
+#include "formats/column_values.hpp"
+#include "formats/header.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -27,6 +29,8 @@ const std::vector<Foreign>& foreignFormats() {
         {"DIMACS", {".dimacs", ".clq", ".col", ".gr"}, {"p edge ", "p sp "}},
         {"METIS", {".metis"}, {}},
         {"LGL", {".lgl"}, {}},
+        {"TGF", {".tgf"}, {}},
+        {"NetDraw's VNA", {".vna"}, {"*node data", "*node properties", "*tie data"}},
         {"a Git LFS pointer, not the data", {}, {"version https://git-lfs"}},
     };
     return formats;
@@ -34,6 +38,19 @@ const std::vector<Foreign>& foreignFormats() {
 
 [[noreturn]] void refuseAs(std::string_view title, const Source& source) {
     source.refuse(fmt::format("cannot read this format ({}); save it as a CSV edge list or as GraphML", title));
+}
+
+/// Whether all sources stand in one row and all targets in the next, as in PyTorch Geometric's edge_index.
+bool isTransposed(const Input& input) {
+    SampleRows rows = input.sample.rows;
+    if (rows.size() == 3 && !input.options.bipartite && (countsColumns(rows[0], 0) || countsColumns(rows[0], 1))) {
+        rows = rows.subspan(1);
+    }
+    if (rows.size() != 2 || rows[0].fields.size() <= 10 || rows[0].fields.size() != rows[1].fields.size()) {
+        return false;
+    }
+    const auto first = std::span(rows[0].fields).first(std::min<std::size_t>(rows[0].fields.size(), 1000));
+    return std::ranges::all_of(first, isNumber) || 5 * NameSet(first.begin(), first.end()).size() < 4 * first.size();
 }
 
 } // namespace
@@ -66,6 +83,10 @@ void refuseForeignText(const Input& input) {
     };
     if (std::any_of(sampled.begin(), sampled.end(), isAttributes)) {
         refuseAs("NetworkX's multiline adjacency list", input.source);
+    }
+    if (isTransposed(input)) {
+        input.source.refuse("two long rows seem to hold all sources and all targets; transpose the table, so that each "
+                            "edge has a row");
     }
     const std::string opening = lowerCased(trimmed(rows.text()).substr(0, 100)) + "\n";
     for (const Foreign& format : foreignFormats()) {

@@ -1,11 +1,10 @@
 #include "formats/header.hpp"
 
+#include "formats/column_values.hpp"
 #include "formats/times.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
 #include "support/text.hpp"
-
-#include <set>
 
 namespace edgewise::formats {
 namespace {
@@ -41,6 +40,18 @@ bool startsSeries(const SampleRow& row, SampleRows below) {
     return first.ends_with('1') && mostly(below, 0, [&](std::string_view name) { return name.starts_with(stem); });
 }
 
+/// "Pupil,Choice 1,Choice 2", above names that are not spelled like that.
+bool numbersItsHeadings(const SampleRow& row, SampleRows below) {
+    const auto fields = std::span(row.fields).first(std::min<std::size_t>(row.fields.size(), 20));
+    const auto first = std::ranges::adjacent_find(fields, continuesSeries);
+    if (first == fields.begin() || first == fields.end() || !first->ends_with('1')) {
+        return false;
+    }
+    const std::string_view stem = std::string_view(*first).substr(0, first->size() - 1);
+    const std::size_t column = first - fields.begin();
+    return std::ranges::none_of(below, [&](const SampleRow& other) { return other.field(column).starts_with(stem); });
+}
+
 /// Whether the row names both ends of an edge, or a column that the user asked for by name.
 bool namesColumns(const SampleRow& row, const Options& options) {
     for (const std::string& wanted :
@@ -58,17 +69,29 @@ bool namesColumns(const SampleRow& row, const Options& options) {
         });
     };
     return (countRole(row, Role::Source) > 0 && countRole(row, Role::Target) > 0) ||
+           areOpposites(row.field(0), row.field(1)) ||
            (std::ranges::none_of(row.fields, isValue) && std::ranges::any_of(first, startsPair));
 }
 
-/// R writes no heading at all above its row names. They have gaps in a subset, where only their quotes tell them.
+/// In fewer rows, the nodes of a column often differ by chance.
+constexpr std::size_t tellingRows = 20;
+
+bool couldLackRowNames(const SampleRow& header, SampleRows body) {
+    return header.fields.size() + 1 == usualWidth(body) && allDiffer(body, 0);
+}
+
+/// R writes no heading at all above its row names, which have gaps in a subset. The children in a tree all differ too.
 bool lacksRowNames(const SampleRow& header, SampleRows body, char separator) {
-    if (header.fields.size() + 1 != usualWidth(body)) {
+    if (!couldLackRowNames(header, body)) {
         return false;
     }
-    std::set<std::string_view> names;
-    const auto isRowName = [&](const SampleRow& row) { return row.startsQuoted && names.insert(row.field(0)).second; };
-    return countsRows(body, 0) || (separator == ' ' && header.startsQuoted && std::ranges::all_of(body, isRowName));
+    const bool quoted = header.startsQuoted && std::ranges::all_of(body, &SampleRow::startsQuoted);
+    if (countsRows(body, 0) || (quoted && separator == ' ')) {
+        return true;
+    }
+    const bool linked = sharesNames(body, 0, 1);
+    return body.size() >= tellingRows ? !linked || lookLikeEnds(body, 1, 2)
+                                      : !linked && header.fields.size() > 1 && sharesNames(body, 1, 2);
 }
 
 /// Where blanks separate, a title has several fields too.
@@ -87,7 +110,7 @@ bool precedesData(const SampleRow& row, SampleRows below, char separator) {
     if (row.fields.size() == 1) {
         return width > 1 && (!recurs(row, 0, below) || isDigits(row.fields[0]));
     }
-    if (row.fields[0].empty() && countsRows(below, 0)) {
+    if (row.fields[0].empty() && (countsRows(below, 0) || (countsColumns(row, 1) && mostly(below, 0, isDigits)))) {
         return true; // a data frame's index has no heading
     }
     if (isValue(row.fields[0]) || recurs(row, 0, below)) {
@@ -108,7 +131,16 @@ bool precedesData(const SampleRow& row, SampleRows below, char separator) {
             return true;
         }
     }
-    return 2 * countRole(row, Role::Unknown) < row.fields.size() && !startsSeries(row, below);
+    return (2 * countRole(row, Role::Unknown) < row.fields.size() && !startsSeries(row, below)) ||
+           numbersItsHeadings(row, below);
+}
+
+/// "Interactor A" and "Interactor B", or "person" and "friend". Two such words could also be an edge's names.
+bool hintsAtEnds(const SampleRow& row, SampleRows below) {
+    const auto first = std::span(row.fields).first(std::min<std::size_t>(row.fields.size(), 20));
+    const auto numbered = [](const std::string& a, const std::string& b) { return pairing(a, b) == Pairing::Numbered; };
+    return first.size() > 2 && std::ranges::none_of(first, isValue) && !namesRecur(row, below) &&
+           (countRole(row, Role::Nodes) > 1 || std::ranges::adjacent_find(first, numbered) != first.end());
 }
 
 /// The last comment above the data, if it reads as their header.
@@ -123,7 +155,8 @@ std::optional<SampleRow> commentedHeader(const Input& input, SampleRows body) {
         for (SampleRow row : takeSample(line, {.separator = separator}).rows) {
             // Prose can hold "from" and "to" as well, but among more words that head no column.
             const bool terse = separator != ' ' || 2 * countRole(row, Role::Unknown) < row.fields.size();
-            if (row.fields.size() == usualWidth(body) && terse && namesColumns(row, input.options)) {
+            if (row.fields.size() == usualWidth(body) && terse &&
+                (namesColumns(row, input.options) || (separator != ' ' && hintsAtEnds(row, body)))) {
                 row.line = comment.line;
                 return row;
             }
@@ -138,7 +171,8 @@ std::optional<std::size_t> rowThatNamesColumns(SampleRows rows, const Options& o
     for (std::size_t i = 0; i < std::min(rows.size(), longestPreamble); ++i) {
         const SampleRow& row = rows[i];
         const SampleRows below = rows.subspan(i + 1);
-        const bool isEdge = startsSeries(row, below) || (recurs(row, 0, below) && recurs(row, 1, below));
+        const bool exported = i == 0 && row.field(0) == "source" && row.field(1) == "target"; // whatever the names
+        const bool isEdge = startsSeries(row, below) || (!exported && recurs(row, 0, below) && recurs(row, 1, below));
         if (namesColumns(row, options) && !isEdge) {
             found = i;
         } else if (found || (row.fields.size() > 1 && (recurs(row, 0, below) || isValue(row.fields[0])))) {
@@ -187,9 +221,18 @@ Header findHeader(const Input& input) {
         found.line = header->line;
         if (lacksRowNames(*header, found.body, input.sample.dialect.separator)) {
             found.headings.emplace(found.headings.begin());
+        } else {
+            found.mayLackRowNames = found.body.size() >= tellingRows && couldLackRowNames(*header, found.body);
         }
     }
     return found;
+}
+
+bool countsColumns(const SampleRow& row, std::size_t first) {
+    std::size_t expected = 0;
+    return row.fields.size() >= first + 2 &&
+           std::all_of(row.fields.begin() + first, row.fields.end(),
+                       [&](const auto& field) { return field == std::to_string(expected++); });
 }
 
 bool countsRows(SampleRows rows, std::size_t column) {

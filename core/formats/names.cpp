@@ -1,5 +1,6 @@
 #include "formats/names.hpp"
 
+#include "formats/vocabulary.hpp"
 #include "support/text.hpp"
 
 #include <xxhash.h>
@@ -78,20 +79,37 @@ bool NameTable::contains(std::string_view name) const {
 
 bool respellWholeNumbers(std::vector<std::string>& names) {
     // The + is that of an exponent, as in 7E+00.
-    const auto isFloat = [](const std::string& name) { return name.find_first_of(".+", 1) != std::string::npos; };
-    const auto isWhole = [](const std::string& name) {
-        const auto number = parseReal(name);
-        return number && *number == std::floor(*number) && std::abs(*number) < 0x1p53;
+    const auto isFloat = [](const std::string& name) {
+        return name.find_first_of(".+", 1) != std::string::npos || name.ends_with(",0");
+    };
+    const auto valueOf = [](std::string_view name) {
+        return parseReal(name.substr(0, name.size() - (name.ends_with(",0") ? 2 : 0)));
+    };
+    const auto isWhole = [&](const std::string& name) {
+        const auto number = valueOf(name);
+        return number ? *number == std::floor(*number) && std::abs(*number) < 0x1p53 : meansMissing(name);
     };
     if (std::none_of(names.begin(), names.end(), isFloat) || !std::all_of(names.begin(), names.end(), isWhole)) {
         return false;
     }
     for (std::string& name : names) {
-        if (isFloat(name)) {
-            name = std::to_string(static_cast<std::int64_t>(*parseReal(name)));
+        if (const auto number = isFloat(name) ? valueOf(name) : std::nullopt) {
+            name = std::to_string(static_cast<std::int64_t>(*number));
         }
     }
     return true;
+}
+
+bool isRoundedId(std::string_view name) {
+    // With fewer decimals it may be exact, as when R writes 1.5e+11.
+    const std::size_t mark = name.size() < 10 ? 0 : name.size() - 4;
+    if (mark == 0 || (name[mark] != 'E' && name[mark] != 'e') || name[mark + 1] != '+' ||
+        (name[1] != '.' && name[1] != ',') ||
+        name.substr(2, mark - 2).find_first_not_of("0123456789") != std::string_view::npos) {
+        return false;
+    }
+    const std::int64_t exponent = parseInteger(name.substr(mark + 2)).value_or(0);
+    return exponent >= 11 && static_cast<std::int64_t>(mark - 2) < exponent;
 }
 
 Numbering numberedInOrder(std::vector<std::string> names) {

@@ -36,9 +36,12 @@ private:
     std::vector<std::string> names_;
 };
 
-/// NumPy and data frames write ids as 7.0 or 7.000e+00. If every name is a whole number, spells those as 7, and returns
-/// whether there were any.
+/// NumPy and data frames write ids as 7.0 or 7.000e+00. If every name is a whole number or a missing value, spells
+/// those as 7, and returns whether there were any.
 bool respellWholeNumbers(std::vector<std::string>& names);
+
+/// "1.23457E+11": a long id of which a spreadsheet has kept only the first digits.
+bool isRoundedId(std::string_view name);
 
 struct Numbering {
     /// All different: numbers by value, then text by code point.

@@ -81,8 +81,8 @@ const Descriptor& importOptions() {
              text("edge-column", "Column that marks edges",
                   "The name, or number from 1, of a column in which 0, false or no marks a row to leave out; or "
                   "'none'."),
-             choice("date-order", "Date order", "Whether 01/02/2024 is the 1st of February or January the 2nd.",
-                    {"day-first", "month-first"}),
+             choice("date-order", "Date order", "Whether 01/02/24 starts with the day, the month or the year.",
+                    {"day-first", "month-first", "year-first"}),
              text("encoding", "Encoding", "The character encoding of a text file, such as windows-1252.", "UTF-8"),
              {.id = "bipartite",
               .title = "Two separate id spaces",
@@ -111,8 +111,10 @@ Options parseOptions(const Settings& settings) {
     const auto answer = [&](std::string_view id) {
         return given(id).empty() ? std::nullopt : std::optional(given(id) == "yes");
     };
-    const std::map<std::string, DateOrder> dateOrders{
-        {"", DateOrder::Unknown}, {"day-first", DateOrder::DayFirst}, {"month-first", DateOrder::MonthFirst}};
+    const std::map<std::string, DateOrder> dateOrders{{"", DateOrder::Unknown},
+                                                      {"day-first", DateOrder::DayFirst},
+                                                      {"month-first", DateOrder::MonthFirst},
+                                                      {"year-first", DateOrder::YearFirst}};
     return {.fileFormat = given("file-format"),
             .separator = separators().at(given("separator")),
             .header = answer("header"),

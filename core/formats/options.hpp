@@ -8,7 +8,7 @@
 
 namespace edgewise::formats {
 
-enum class DateOrder { Unknown, DayFirst, MonthFirst };
+enum class DateOrder { Unknown, DayFirst, MonthFirst, YearFirst };
 
 /// What is empty is left to be found from the file.
 struct Options {

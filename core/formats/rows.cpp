@@ -26,10 +26,11 @@ bool isComment(std::string_view line) {
            !meansMissing(line.substr(0, line.find_first_of(" \t,;|")));
 }
 
-/// A line drawn under a header or above a total, or the fence round text copied from Markdown.
+/// A line drawn under a header or above a total, the fence round text copied from Markdown, or DOS's end of file.
 bool isRule(std::string_view line) {
-    return line.starts_with("```") || ((line.starts_with("---") || line.starts_with("===")) &&
-                                       line.find_first_not_of("-=+|,; \t") == std::string_view::npos);
+    return line == "\x1A" || line.starts_with("```") ||
+           ((line.starts_with("---") || line.starts_with("===")) &&
+            line.find_first_not_of("-=+|,; \t") == std::string_view::npos);
 }
 
 std::size_t endOfLine(const Source& source, std::size_t from, std::size_t line) {
@@ -40,6 +41,29 @@ std::size_t endOfLine(const Source& source, std::size_t from, std::size_t line) 
         source.refuse(fmt::format("the line is longer than the limit of {} bytes", grouped(lineLimit)), line);
     }
     return from + length;
+}
+
+/// Whether the text between two quotes, the first of them in this column, runs over lines that are rows of their own.
+/// Prose has a blank after its commas, and seldom a tab.
+bool spansRows(std::string_view quoted, std::size_t column, char separator) {
+    std::size_t rows = 0;
+    for (std::size_t at = quoted.find_first_of("\r\n"); at < quoted.size();) {
+        const std::size_t end = std::min(quoted.find_first_of("\r\n", ++at), quoted.size());
+        const std::string_view line = quoted.substr(at, end - at);
+        at = end;
+        if (line.empty() || (end == quoted.size() && column < 2)) {
+            continue;
+        }
+        std::size_t separators = 0;
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            separators += line[i] == separator && (separator == '\t' || !line.substr(i + 1).starts_with(' ')) ? 1 : 0;
+        }
+        if (separators < std::max<std::size_t>(column, 2)) {
+            return false;
+        }
+        ++rows;
+    }
+    return separator != ' ' && rows >= (separator == '\t' ? 1 : 2);
 }
 
 /// Apostrophes may come first, so that a name which starts with the guard gets one too.
@@ -202,7 +226,7 @@ std::size_t Rows::split(std::size_t at, std::size_t end) {
     }
 }
 
-/// Nothing if the quotes do not enclose a whole field; they are then part of its text.
+/// Nothing if the quotes do not enclose a whole field, or enclose other rows; they are then part of its text.
 std::optional<std::size_t> Rows::takeQuoted(std::size_t at) {
     const std::size_t column = fields_.size();
     unquoted_.resize(std::max(unquoted_.size(), column + 1));
@@ -213,7 +237,7 @@ std::optional<std::size_t> Rows::takeQuoted(std::size_t at) {
     for (std::size_t i = 0; i < read.size(); ++i) {
         breaks += isLineBreak(read[i]) && !read.substr(i).starts_with("\r\n") ? 1 : 0;
     }
-    if (!outcome.wellFormed) {
+    if (!outcome.wellFormed || (breaks > 0 && spansRows(read, column, dialect_.separator))) {
         if (!unclosedColumn_ && (breaks > 0 || outcome.end == std::string_view::npos)) {
             unclosedColumn_ = column;
         }

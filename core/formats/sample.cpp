@@ -126,6 +126,22 @@ Sample sampleWithOptions(const Source& source, const Options& options) {
                : takeSample(source, comments);
 }
 
+std::vector<SampleRow> rowsThroughout(const Source& source, Dialect dialect) {
+    constexpr std::size_t steps = 200;
+    constexpr std::size_t rowsPerStep = 5;
+    std::vector<SampleRow> found;
+    for (std::size_t step = 1; step < steps; ++step) {
+        std::string_view text = source.content.substr(source.content.size() / steps * step, 4096);
+        text = text.substr(0, text.find_last_of("\r\n") + 1);
+        const Source lines{.content = text.substr(std::min(text.find_first_of("\r\n"), text.size()))};
+        Rows rows(lines, dialect);
+        for (std::size_t taken = 0; taken < rowsPerStep && rows.nextData(); ++taken) {
+            found.emplace_back().fields.assign(rows.fields().begin(), rows.fields().end());
+        }
+    }
+    return found;
+}
+
 std::string describe(Dialect dialect) {
     const std::map<char, std::string> names{{' ', "space"}, {'\t', "tab"}, {',', "comma"}, {';', "semicolon"}};
     const auto found = names.find(dialect.separator);

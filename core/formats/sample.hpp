@@ -40,6 +40,9 @@ Sample takeSample(const Source& source, bool comments);
 /// With the separator and the comments that the options name, if they do.
 Sample sampleWithOptions(const Source& source, const Options& options);
 
+/// Some hundred rows from even steps through the file. They have no line numbers.
+std::vector<SampleRow> rowsThroughout(const Source& source, Dialect dialect);
+
 /// "tab-separated".
 std::string describe(Dialect dialect);
 

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace edgewise::formats {
 namespace {
@@ -28,12 +29,28 @@ bool isPackaging(std::string_view member) {
            endsWithAny(name, {".md", ".pdf", ".png", ".jpg", ".html", ".bib", "thumbs.db", "desktop.ini"});
 }
 
+/// "my_edges.csv" and "EdgeList.txt", but not "knowledge.txt", "edge_attributes.txt" or "num-edge-list.csv".
+bool speaksOfEdges(const std::string& name) {
+    const std::vector<std::string> words = pieces(name, " _-.()0123456789");
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string_view word = words[i];
+        const bool edges = word.starts_with("edge") || word.starts_with("links") ||
+                           (endsWithAny(word, {"edge", "edges", "edgelist", "links"}) && !word.ends_with("ledge"));
+        const std::string next = word.starts_with("edge") && i + 1 < words.size() ? words[i] + words[i + 1] : words[i];
+        const auto describes = [&](std::string_view start) { return next.starts_with(start); };
+        const std::array<std::string_view, 5> facts{"edgeattr", "edgefeat", "edgetype", "edgereltype", "edgeyear"};
+        if (edges && std::ranges::none_of(facts, describes) && (i == 0 || words[i - 1] != "num")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The names under which collections publish the network itself, among notes and attributes.
 bool isNetwork(std::string_view member) {
     const std::string name = fileNameOf(member);
-    const bool listsEdges = name.find("edge") != std::string::npos || name.find("links") != std::string::npos;
     const bool aboutOthers = name.find("group") != std::string::npos || name.find("label") != std::string::npos;
-    return name.starts_with("out.") || (listsEdges && !aboutOthers) ||
+    return name.starts_with("out.") || (speaksOfEdges(name) && !aboutOthers) ||
            endsWithAny(name, {".mtx", ".gml", ".graphml", ".gexf", ".net", ".adjlist", ".cites"});
 }
 

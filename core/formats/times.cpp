@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 
 namespace edgewise::formats {
 namespace {
@@ -92,14 +93,45 @@ std::optional<double> unixSeconds(std::string_view yearDigits, int month, int da
     return date.ok() ? std::optional(86400 * days + *clock) : std::nullopt;
 }
 
-/// The two are equal for a date that leaves no choice.
+/// Without a weekday, and with the year before the clock: "Thu Oct 03 12:00:00 +0000 2019" gives "oct 03 2019 12:...".
+std::string plainDate(std::string_view value) {
+    std::string date = lowerCased(value);
+    for (const std::string_view mark : {"年", "月", "日"}) {
+        if (const std::size_t at = date.find(mark); at != std::string::npos) {
+            date.replace(at, mark.size(), " ");
+        }
+    }
+    constexpr std::array<std::string_view, 7> days{"monday", "tuesday",  "wednesday", "thursday",
+                                                   "friday", "saturday", "sunday"};
+    Scanner text{date};
+    const std::string_view word = text.word();
+    if (word.size() < 3 || std::ranges::none_of(days, [&](std::string_view day) { return day.starts_with(word); })) {
+        return date;
+    }
+    text.run("., ");
+    std::vector<std::string> parts = pieces(text.rest, " ");
+    if (parts.size() > 3 && parts[2].find(':') != std::string::npos) {
+        std::rotate(parts.begin() + 2, parts.end() - 1, parts.end());
+    }
+    return joined(parts, " ");
+}
+
+constexpr std::size_t dayFirst = 0;
+constexpr std::size_t monthFirst = 1;
+constexpr std::size_t yearFirst = 2;
+constexpr std::array<std::string_view, 3> firstParts{"day", "month", "year"};
+
 struct Readings {
-    std::optional<double> dayFirst;
-    std::optional<double> monthFirst;
+    /// By what comes first. They are equal for a date that leaves no choice.
+    std::array<std::optional<double>, 3> times;
+    /// With points, the day comes first unless it cannot.
+    bool dotted = false;
+
+    [[nodiscard]] bool any() const { return times[dayFirst] || times[monthFirst] || times[yearFirst]; }
 };
 
 Readings readDate(std::string_view value) {
-    const std::string lower = lowerCased(value);
+    const std::string lower = plainDate(value);
     Scanner text{lower};
     std::array<std::string_view, 3> parts;
     bool dotted = false;
@@ -109,23 +141,41 @@ Readings readDate(std::string_view value) {
         parts[i] = parts[i].empty() ? text.word() : parts[i];
     }
     const auto clock = clockSeconds(text);
-    const auto either = [&](std::string_view year, int month, int day) {
+    const auto inAnyOrder = [&](std::string_view year, int month, int day) {
         const auto time = unixSeconds(year, month, day, clock);
-        return Readings{time, time};
+        return Readings{.times = {time, time, time}};
     };
     const int first = smallNumber(parts[0]);
     const int second = smallNumber(parts[1]);
     if (first >= 0 && parts[0].size() == 4) {
         const bool wholeMonth = lower.size() == 7 && lower[4] == '-' && parts[2].empty();
-        return either(parts[0], std::max(second, monthNumber(parts[1])), wholeMonth ? 1 : smallNumber(parts[2]));
+        return inAnyOrder(parts[0], std::max(second, monthNumber(parts[1])), wholeMonth ? 1 : smallNumber(parts[2]));
     }
     if (first < 0) {
-        return either(parts[2], monthNumber(parts[0]), second);
+        return inAnyOrder(parts[2], monthNumber(parts[0]), second);
     }
-    if (second < 0 || dotted) {
-        return either(parts[2], std::max(second, monthNumber(parts[1])), first);
+    if (second < 0) {
+        return inAnyOrder(parts[2], monthNumber(parts[1]), first);
     }
-    return {unixSeconds(parts[2], second, first, clock), unixSeconds(parts[2], first, second, clock)};
+    Readings readings{.dotted = dotted};
+    readings.times[dayFirst] = unixSeconds(parts[2], second, first, clock);
+    if (!dotted || parts[2].size() == 4) {
+        readings.times[monthFirst] = unixSeconds(parts[2], first, second, clock);
+    }
+    if (parts[0].size() == 2 && parts[2].size() <= 2 && (!dotted || parts[1].size() + parts[2].size() == 4)) {
+        readings.times[yearFirst] = unixSeconds(parts[0], second, smallNumber(parts[2]), clock);
+    }
+    return readings;
+}
+
+/// "03.2021", which is also a number.
+bool isDottedMonth(std::string_view value) {
+    if (value.size() != 7 || value[2] != '.') {
+        return false;
+    }
+    const int month = smallNumber(value.substr(0, 2));
+    const int year = smallNumber(value.substr(3));
+    return month >= 1 && month <= 12 && year >= 1900 && year < 2100;
 }
 
 /// Also "1,600,000,000", with any mark between its thousands, as a spreadsheet may show it.
@@ -147,65 +197,111 @@ bool isUnixTime(std::string_view text) {
 }
 
 bool isDate(std::string_view text) {
-    const Readings readings = readDate(text);
-    return readings.dayFirst || readings.monthFirst;
+    return readDate(text).any();
 }
 
 void TimeColumn::add(std::string_view value, std::size_t line) {
     if (unreadable_) {
         return;
     }
-    const auto record = [&](std::optional<Doubt>& doubt, std::string_view cause) {
-        if (!doubt) {
-            doubt = Doubt{.line = line, .cause = fmt::format("{} {}", shown(value), cause)};
-        }
-    };
-    const auto number = readNumber(value);
-    if (number && monthFirstTimes_.empty()) {
+    if (const auto number = dates_ ? std::nullopt : readNumber(value)) {
         times_.push_back(*number);
-        return;
+        months_ = months_ && isDottedMonth(value);
+    } else {
+        addDate(value, line);
     }
-    const auto [dayFirst, monthFirst] = readDate(value);
-    if ((!dayFirst && !monthFirst) || times_.size() != monthFirstTimes_.size()) {
-        record(unreadable_, fmt::format("is not a time{}; correct it, or {}",
-                                        number || dayFirst || monthFirst ? " like those above it" : "",
+}
+
+void TimeColumn::addDate(std::string_view value, std::size_t line) {
+    const auto doubt = [&](std::string_view cause) {
+        return Doubt{.line = line, .cause = fmt::format("{} {}", shown(value), cause)};
+    };
+    const Readings date = readDate(value);
+    const auto& times = date.times;
+    if (!date.any() || (!dates_ && !times_.empty())) {
+        unreadable_ = doubt(fmt::format("is not a time{}; correct it, or {}",
+                                        date.any() || readNumber(value) ? " like those above it" : "",
                                         setOption("time-column", "another column or none")));
         return;
     }
-    if (!dayFirst) {
-        record(notDayFirst_, "is not a date with the day first");
-    } else if (!monthFirst) {
-        record(notMonthFirst_, "is not a date with the month first");
-    } else if (*dayFirst != *monthFirst && !ambiguous_) {
-        record(ambiguous_,
-               "could have the day or the month first; " + setOption("date-order", "day-first or month-first"));
+    dates_ = true;
+    if (!parting_) {
+        if (times[dayFirst] == times[monthFirst] && times[dayFirst] == times[yearFirst]) {
+            times_.push_back(*times[dayFirst]);
+            return;
+        }
+        parting_ = doubt("could have the year first or last");
     }
-    times_.push_back(dayFirst.value_or(0));
-    monthFirstTimes_.push_back(monthFirst.value_or(0));
+    for (std::size_t order = 0; order < readings_.size(); ++order) {
+        Reading& reading = readings_[order];
+        if (!reading.misfit && times[order]) {
+            reading.times.push_back(*times[order]);
+        } else if (!reading.misfit) {
+            reading.misfit = doubt(fmt::format("is not a date with the {} first", firstParts[order]));
+        }
+    }
+    if (!ambiguous_ && !date.dotted && times[dayFirst] && times[monthFirst] && times[dayFirst] != times[monthFirst]) {
+        ambiguous_ =
+            doubt("could have the day or the month first; " + setOption("date-order", "day-first or month-first"));
+    }
+}
+
+std::size_t TimeColumn::chosen() const {
+    if (order_ != DateOrder::Unknown) {
+        return order_ == DateOrder::DayFirst ? dayFirst : order_ == DateOrder::MonthFirst ? monthFirst : yearFirst;
+    }
+    return !readings_[dayFirst].misfit ? dayFirst : !readings_[monthFirst].misfit ? monthFirst : yearFirst;
+}
+
+/// Most dates with a short year last can be read backwards too, but their days then spread over thirty years.
+bool TimeColumn::suggestsYearFirst() const {
+    const auto span = [&](std::size_t order) {
+        const auto [first, last] = std::ranges::minmax(readings_[order].times);
+        return last - first;
+    };
+    return parting_ && !readings_[yearFirst].misfit && 2 * span(yearFirst) < span(chosen());
 }
 
 std::optional<TimeColumn::Doubt> TimeColumn::doubt() const {
     if (unreadable_) {
         return unreadable_;
     }
-    if (notDayFirst_ && notMonthFirst_) {
-        return Doubt{.line = notDayFirst_->line,
-                     .cause = fmt::format("{}, and on {} {} {}; write all dates in one order", notDayFirst_->cause,
-                                          unit_, notMonthFirst_->line, notMonthFirst_->cause)};
+    const auto* fitting = std::ranges::find_if(readings_, [](const Reading& reading) { return !reading.misfit; });
+    const auto& notDayFirst = readings_[dayFirst].misfit;
+    const auto& notMonthFirst = readings_[monthFirst].misfit;
+    if (fitting == readings_.end()) {
+        return Doubt{.line = notDayFirst->line,
+                     .cause = fmt::format("{}, and on {} {} {}; write all dates in one order", notDayFirst->cause,
+                                          unit_, notMonthFirst->line, notMonthFirst->cause)};
     }
-    if (order_ == DateOrder::Unknown) {
-        return notDayFirst_ || notMonthFirst_ ? std::nullopt : ambiguous_;
+    const std::string firstFit = fmt::format("{}-first", firstParts[fitting - readings_.begin()]);
+    const auto withAdvice = [](const Doubt& found, const std::string& orders) {
+        return Doubt{.line = found.line, .cause = found.cause + "; " + setOption("date-order", orders)};
+    };
+    if (order_ != DateOrder::Unknown) {
+        const auto& misfit = readings_[chosen()].misfit;
+        return misfit ? std::optional(withAdvice(*misfit, firstFit)) : std::nullopt;
     }
-    std::optional<Doubt> misfit = order_ == DateOrder::DayFirst ? notDayFirst_ : notMonthFirst_;
-    if (misfit) {
-        misfit->cause += "; " + setOption("date-order", order_ == DateOrder::DayFirst ? "month-first" : "day-first");
+    const bool open = ambiguous_ && !notDayFirst && !notMonthFirst;
+    if (suggestsYearFirst()) {
+        return withAdvice(*parting_, open ? "year-first, day-first or month-first" : "year-first or " + firstFit);
     }
-    return misfit;
+    return open ? ambiguous_ : std::nullopt;
 }
 
 std::vector<double> TimeColumn::take() {
-    const bool monthFirst = notDayFirst_ || (order_ == DateOrder::MonthFirst && !monthFirstTimes_.empty());
-    return std::move(monthFirst ? monthFirstTimes_ : times_);
+    if (!dates_ && months_) {
+        for (double& time : times_) {
+            const auto digits = std::lround(time * 10000);
+            time = *unixSeconds(std::to_string(digits % 10000), static_cast<int>(digits / 10000), 1, 0);
+        }
+    }
+    std::vector<double>& rest = readings_[chosen()].times;
+    if (times_.empty()) {
+        return std::move(rest);
+    }
+    times_.insert(times_.end(), rest.begin(), rest.end());
+    return std::move(times_);
 }
 
 } // namespace edgewise::formats

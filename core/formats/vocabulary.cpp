@@ -16,15 +16,17 @@ constexpr std::string_view nodeWords =
     " node vertex name user item person friend author paper protein gene actor movie "
     "interactor character member student entity airport city page account word "
     "product customer drug disease species neighbour neighbor knoten course teacher plant pollinator film book "
-    "artist song employee ";
+    "artist song employee friends neighbours neighbors contacts ";
 /// Beside any other node, these are of its kind.
 constexpr std::string_view peerWords = " friend neighbour neighbor partner contact peer coauthor collaborator opponent "
                                        "other interactor node vertex ";
+constexpr std::string_view relativeWords = " friend neighbour neighbor partner contact peer coauthor collaborator "
+                                           "opponent parent manager boss supervisor nominee nomination choice alter ";
 constexpr std::string_view timeWords = " time timestamp date datetime ts t year epoch unixtime created createdat when "
                                        "datum zeit fecha ";
 constexpr std::string_view weightWords = " weight weights w value score combinedscore count strength rating distance "
                                          "cost amount frequency freq sign gewicht peso poids ";
-constexpr std::string_view indexWords = " id index idx edge edgeid row rowid no nr key unnamed0 ";
+constexpr std::string_view indexWords = " id index idx edge edgeid row rowid no nr key unnamed0 unnamed01 unnamed02 ";
 constexpr std::string_view attributeWords =
     " type label kind relation interaction directed note notes comment day week month ";
 
@@ -33,6 +35,11 @@ constexpr std::string_view propertyWords =
     "category degree size grade pos position port at ";
 /// Opposites, as "first/second".
 constexpr std::string_view namedEnds = " home/away departure/arrival dep/arr pickup/dropoff pu/do winner/loser ";
+constexpr std::string_view oppositeWords =
+    " source/target source/destination source/dest src/dst src/dest src/tgt src/trg from/to sender/receiver "
+    "sender/recipient origin/destination origin/dest head/tail subject/object start/end parent/child ego/alter "
+    "citing/cited follower/followee follower/followed caller/callee quelle/ziel von/nach origen/destino source/cible "
+    "row/col row/column ";
 constexpr std::string_view numberedEnds = " 1/2 a/b i/j u/v one/two first/second left/right ";
 
 bool among(std::string_view word, std::string_view list) {
@@ -122,6 +129,44 @@ Pairing pairing(std::string_view source, std::string_view target) {
         return Pairing::Named;
     }
     return among(both, numberedEnds) ? Pairing::Numbered : Pairing::None;
+}
+
+bool areOpposites(std::string_view source, std::string_view target) {
+    const auto stem = [](std::string_view heading) { return std::string(withoutNodeWords(bareWord(heading))); };
+    return among(stem(source) + '/' + stem(target), oppositeWords);
+}
+
+Interval intervalOf(std::string_view first, std::string_view second) {
+    const std::string both = bareWord(first) + '/' + bareWord(second);
+    return both == "start/end" ? Interval::Likely : both == "from/to" ? Interval::Possible : Interval::None;
+}
+
+bool hasOtherMeaning(std::string_view heading) {
+    return among(bareWord(heading), " source origin subject start quelle fuente origen ");
+}
+
+bool mayHeadNodes(std::string_view heading) {
+    return among(bareWord(heading), " id row rowid ");
+}
+
+bool headsPeer(std::string_view heading) {
+    return std::ranges::any_of(wordsOf(heading),
+                               [](const std::string& word) { return among(withoutNodeWords(word), relativeWords); });
+}
+
+bool headsOwnName(std::string_view heading) {
+    return bareWord(heading) == "name";
+}
+
+bool continuesSeries(std::string_view heading, std::string_view next) {
+    std::vector<std::string> words = wordsOf(heading);
+    const auto number =
+        std::ranges::find_if(words, [](const auto& word) { return word.size() < 4 && parseInteger(word); });
+    if (number == words.end() || words.size() < 2) {
+        return false;
+    }
+    *number = std::to_string(*parseInteger(*number) + 1);
+    return words == wordsOf(next);
 }
 
 bool headsProperty(std::string_view heading) {
