@@ -42,14 +42,22 @@ std::string methodCalled(std::string_view name) {
     return std::ranges::any_of(descriptors(ComponentKind::Method), isIt) ? id : "";
 }
 
-/// The script is asked before its interpreter, and a file before its folders.
+/// "main", "train_v2", "run-2": a name that says nothing, which leaves it to the folder.
+bool isGeneric(std::string_view script) {
+    static const std::set<std::string> generic{"main", "run", "train", "embed", "cli", "v"};
+    std::string name = bareName(script);
+    std::ranges::replace_if(name, [](unsigned char c) { return std::isdigit(c) != 0; }, '-');
+    return std::ranges::all_of(pieces(name, "-"), [](const std::string& word) { return generic.contains(word); });
+}
+
+/// The script is asked before its interpreter. One with a name of its own may be a new method in an old one's folder.
 std::string methodNamedBy(const Words& words) {
     if (const auto flag = std::ranges::find(words, "--method"); flag != words.end() && flag + 1 != words.end()) {
         return methodCalled(flag[1]);
     }
     const bool hasScript = words.size() > 1 && !isFlag(words[1]) && words[1].find('.') != std::string::npos;
     const std::filesystem::path path = words.at(hasScript ? 1 : 0);
-    Words names = pieces(path.parent_path().string(), "/");
+    Words names = isGeneric(path.stem().string()) ? pieces(path.parent_path().string(), "/") : Words();
     names.push_back(path.stem());
     for (auto name = names.rbegin(); name != names.rend() && name - names.rbegin() < 3; ++name) {
         if (std::string id = methodCalled(*name); !id.empty()) {
@@ -176,7 +184,15 @@ void addGridLine(MethodChoice& method, std::string_view line) {
             throw InputError(fmt::format("expected a flag and then its values, found '{}'", *flag));
         }
         if (gridValues(joined(values, ", ")) != values) {
-            throw InputError(fmt::format("a value of {} has a comma outside brackets", *flag));
+            if (values.size() > 1) {
+                throw InputError(
+                    fmt::format("a value of {0} has a comma outside brackets, which a grid cannot hold; list "
+                                "the command once for each value, ending in {0} and that value",
+                                *flag));
+            }
+            method.program->command += ' ' + quotedWord(*flag) + ' ' + quotedWord(values[0]);
+            flag = next;
+            continue;
         }
         std::string name = bareName(*flag);
         while (isReservedName(name) || name == "dimension" || method.grid.contains(name)) {

@@ -17,6 +17,8 @@ struct BuiltInOffer {
     MethodChoice method;
     /// The command's arguments that it has no parameter for.
     std::vector<std::string> dropped;
+    /// The id of an earlier method with the very same offer, if there is one.
+    std::string sameAs;
 };
 
 /// Nothing unless the command's program, script or --method names a built-in method.

@@ -92,6 +92,8 @@ void addCommands(Translation& ini, std::vector<MethodChoice> methods, const Valu
             addGridLine(method, i < grids.size() && grids[i] != "None" ? grids[i] : "");
             checkOwnMethod(method);
             if (auto offer = builtInFor(method)) {
+                const auto twin = std::ranges::find(ini.setup.offers, offer->method, &BuiltInOffer::method);
+                offer->sameAs = twin != ini.setup.offers.end() ? twin->replaces : "";
                 ini.setup.offers.push_back(std::move(*offer));
             }
             ini.experiment().tune = {ini.experiment().tune.front() ||
@@ -145,6 +147,13 @@ void readMethodSections(Translation& ini) {
     readBaselines(ini);
     readOpenNe(ini);
     readOthers(ini);
+    // Empty grids only keep the file's tuning from a method, so without tuning there is nothing to keep away.
+    const auto dropEmptyGrids = [&](MethodChoice& method) {
+        std::erase_if(method.grid,
+                      [&](const auto& entry) { return entry.second.empty() && !ini.experiment().tune.front(); });
+    };
+    std::ranges::for_each(ini.experiment().methods, dropEmptyGrids);
+    std::ranges::for_each(ini.setup.offers, dropEmptyGrids, &BuiltInOffer::method);
 }
 
 } // namespace edgewise

@@ -5,6 +5,8 @@
 #include "experiment/inputs.hpp"
 #include "experiment/result.hpp"
 
+#include <fstream>
+
 namespace edgewise {
 namespace {
 
@@ -188,7 +190,14 @@ void readReport(Translation& ini) {
 } // namespace
 
 bool isEvalneFile(const std::filesystem::path& path) {
-    return lowerCased(path.extension().string()) == ".ini";
+    const std::string ending = lowerCased(path.extension().string());
+    if (std::error_code ignored; ending == ".ini" || !std::filesystem::is_regular_file(path, ignored)) {
+        return ending == ".ini";
+    }
+    std::string start(1 << 16, '\n');
+    std::ifstream(path).read(start.data(), std::ssize(start));
+    const Values lines = pieces(start, "\r\n");
+    return std::ranges::count(lines, "[GENERAL]") > 0 && std::ranges::count(lines, "[NETWORKS]") > 0;
 }
 
 EvalneSetup readEvalne(const std::filesystem::path& path) {
@@ -222,7 +231,11 @@ std::string describe(const BuiltInOffer& offer) {
     }
     return (parts.empty() ? "At its defaults."
                           : fmt::format("With {}; the rest at its defaults.", joined(parts, "; "))) +
-           (offer.dropped.empty() ? "" : fmt::format(" Not carried over: {}.", printable(joined(offer.dropped, " "))));
+           (offer.dropped.empty() ? "" : fmt::format(" Not carried over: {}.", printable(joined(offer.dropped, " ")))) +
+           (offer.sameAs.empty()
+                ? ""
+                : fmt::format(" This is what stands in for {} too, so the two would be one method with one row.",
+                              offer.sameAs));
 }
 
 } // namespace edgewise

@@ -27,6 +27,7 @@ struct EvalneSetup {
     [[nodiscard]] bool isBlocked() const { return !remarks.empty() && remarks.front().blocks; }
 };
 
+/// By its ending .ini, or by its sections.
 bool isEvalneFile(const std::filesystem::path& path);
 
 /// Runs and evaluates nothing. Relative paths start from the working folder, as in EvalNE, if the first network is

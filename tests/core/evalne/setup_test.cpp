@@ -184,6 +184,34 @@ private slots:
         QCOMPARE(setup.experiment.methods.back(), offer.method);
     }
 
+    void aNewScriptInAKnownMethodsFolderIsNotThatMethod() {
+        QCOMPARE(setupWith({{"src/main.py", "my_new_method.py"}}).offers.size(), 1U);
+        QCOMPARE(setupWith({{"src/main.py", "train_v2.py"}}).offers.size(), 2U);
+    }
+
+    void commandsThatWouldBecomeOneMethodSaySo() {
+        const EvalneSetup setup =
+            setupWith({{"NAMES_OPNE = lap", "NAMES_OPNE = short long"},
+                       {"--epochs 100", "--epochs 100\n  python -m openne --method lap --epochs 900"}});
+        QVERIFY(setup.offers.at(0).sameAs.empty());
+        VERIFY_CONTAINS(describe(setup.offers.at(1)), "stands in for short too");
+    }
+
+    void aFileThatDoesNotTuneHasNoGrids() {
+        const EvalneSetup setup =
+            setupWith({{"--weights [1,0] [0,1] --seed -1 2", "--layers 128,64"}, {"--p 0.5 2", ""}});
+        QVERIFY(!setup.isBlocked());
+        QVERIFY(std::ranges::all_of(setup.experiment.methods, [](const auto& method) { return method.grid.empty(); }));
+        QVERIFY(setup.offers.at(1).method.grid.empty());
+        QVERIFY(setup.experiment.methods.rbegin()[1].program->command.ends_with("--layers 128,64"));
+    }
+
+    void aFileIsKnownByItsSectionsUnderAnyEnding() {
+        const Folder folder;
+        QVERIFY(isEvalneFile(folder.write("conf.cfg", configuration)));
+        QVERIFY(!isEvalneFile(folder.write("edges.cfg", "a b\n")));
+    }
+
     void noSettingIsIgnoredSilently() {
         const EvalneSetup setup = setupWith({{"DIRECTED = False", "DIRECTED = True"},
                                              {"LogisticRegression", "__import__('os').system('x')"},
