@@ -17,12 +17,57 @@
 namespace edgewise {
 namespace {
 
-Settings settingsOf(const toml::table& table) {
+/// A program may tell 1.0 from 1, so a number that was typed with that point keeps it.
+std::string asTyped(const toml::node& node) {
+    const std::string text = textOf(node);
+    const std::size_t typed = node.source().end.column - node.source().begin.column;
+    return node.is_floating_point() && parseInteger(text) && typed >= text.size() + 2 ? text + ".0" : text;
+}
+
+Values valuesUnder(std::string_view key, const toml::node& node, bool forProgram = false) {
+    Values values;
+    for (const toml::node* item : items(node)) {
+        if (item->is_table()) {
+            throw InputError(fmt::format("'{}' cannot be a table: only network, method and figure have tables, and "
+                                         "other settings stand above the first of those",
+                                         key));
+        }
+        try {
+            values.push_back(forProgram ? asTyped(*item) : textOf(*item));
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", key, error.what()));
+        }
+    }
+    return values;
+}
+
+Settings settingsOf(const toml::table& table, bool forProgram = false, std::optional<std::string_view> without = {}) {
     Settings settings;
     for (const auto& [key, value] : table) {
-        settings[std::string(key.str())] = joined(valuesOf(value), " ");
+        if (key.str() != without) {
+            settings[std::string(key.str())] = joined(valuesUnder(key.str(), value, forProgram), " ");
+        }
     }
     return settings;
+}
+
+/// A list of values to try, where a parameter takes one.
+void refuseLists(const toml::table& table, const Descriptor& method, bool isOwn) {
+    for (const auto& [key, value] : table) {
+        const Parameter* parameter = method.parameter(key.str());
+        if (parameter == nullptr || items(value).size() < 2 || parameter->type == ParameterType::RealList ||
+            (parameter->type == ParameterType::Text && !isOwn)) {
+            continue;
+        }
+        if (parameter->id == "dimension") {
+            throw InputError(
+                "a method has one dimension; to compare several, move this line above the first [[table]]");
+        }
+        throw InputError(fmt::format(
+            "{0}.{1} takes one value. To tune it, write grid.{1} and set tune = true; to compare "
+            "the values, list the method once for each{2}",
+            method.id, parameter->id, isOwn ? "; to pass them as one argument, write one text in quotes" : ""));
+    }
 }
 
 std::optional<std::string> take(Settings& settings, std::string_view id) {
@@ -81,7 +126,7 @@ Settings gridSettings(const toml::node& node, bool keepValues) {
     for (const auto& [key, list] : *node.as_table()) {
         Values values;
         for (const toml::node* item : items(list)) {
-            values.push_back(joined(valuesOf(*item), " "));
+            values.push_back(joined(valuesUnder(key.str(), *item, keepValues), " "));
         }
         grid[std::string(key.str())] = joined(values, ", ");
         if (keepValues && list.is_array() && gridValues(joined(values, ", ")) != values) {
@@ -112,6 +157,7 @@ MethodChoice ownMethodOf(const std::string& id, const toml::table& table, Settin
     checkProgram(program);
     const Descriptor descriptor = programDescriptor(id, program);
     refuseStrayKeys(settings, descriptor);
+    refuseLists(table, descriptor, true);
     const auto respelled = [&](const Settings& given) {
         Settings spelled;
         for (const auto& [key, value] : given) {
@@ -127,14 +173,13 @@ MethodChoice ownMethodOf(const std::string& id, const toml::table& table, Settin
 }
 
 MethodChoice methodOf(const toml::node& node, const std::filesystem::path& folder) {
-    toml::table table = *node.as_table();
+    const toml::table& table = *node.as_table();
     const bool isOwn = table.contains("command");
     const Settings grid = table.contains("grid") ? gridSettings(*table.get("grid"), isOwn) : Settings();
-    table.erase("grid");
     if (std::none_of(table.begin(), table.end(), [](const auto& entry) { return sameId(entry.first.str(), "id"); })) {
         throw InputError("a method is a [[method]] table with the key id, such as id = \"katz\"");
     }
-    Settings settings = settingsOf(table);
+    Settings settings = settingsOf(table, isOwn, "grid");
     const auto id = take(settings, "id");
     if (isOwn) {
         return ownMethodOf(*id, table, settings, grid, folder);
@@ -142,6 +187,7 @@ MethodChoice methodOf(const toml::node& node, const std::filesystem::path& folde
     MethodChoice choice = methodChoice(*id);
     const Descriptor& descriptor = findDescriptor(ComponentKind::Method, choice.id);
     refuseStrayKeys(settings, descriptor);
+    refuseLists(table, descriptor, false);
     const Parameters checked(descriptor, settings);
     for (const auto& [key, value] : settings) {
         const std::string& parameter = descriptor.parameter(key)->id;
@@ -231,7 +277,7 @@ void TomlReader::readEntry(Experiment& experiment, std::string_view key, const t
         forEachItem(value,
                     [&](const toml::node& item) { experiment.embeddings.push_back(fullPath(textOf(item), folder)); });
     } else {
-        setOption(experiment, key, valuesOf(value));
+        setOption(experiment, key, valuesUnder(key, value));
     }
 }
 

@@ -83,6 +83,54 @@ private slots:
         VERIFY_CONTAINS(whyNot("[[network]]\npath = 'a.csv'\n\nmethod = ['katz']"), "above the first [[");
     }
 
+    void theUsualSlipsOfTypingAreNamed() {
+        for (const auto& [text, advice] :
+             {std::pair("seed = 1\nnetwork = \"C:\\Users\\a.txt\"", "between single quotes"),
+              {"network = \u201Ca.txt\u201D", "curly quotes"},
+              {"method = [katz]", "put a text between quotes"},
+              {"tune = True", "in lower case"},
+              {"train-fraction = .8", "a 0 before"},
+              {"[experiment]\nseed = 1", "line 1: 'experiment' cannot be a table"},
+              {"[[method]]\nid = 'node2vec'\np = [0.5, 1]", "write grid.p"},
+              {"[[method]]\nid = 'le'\ndimension = [8, 16]", "above the first [["},
+              {"[[method]]\nid = 'm'\ncommand = 'm {graph} {output} {rate}'\nrate = [0.1, 1]", "write grid.rate"}}) {
+            VERIFY_CONTAINS(whyNot(text), advice);
+        }
+    }
+
+    void aProgramsWholeNumberKeepsTheDecimalPointThatItWasGiven() {
+        const MethodChoice method =
+            parseStudy("[[method]]\nid = 'm'\ncommand = 'm {graph} {output} {a} {b} {c} {d}'\na = 1.0\nb = 1\nc = 1e3\n"
+                       "grid.d = [2.0, 0.5]",
+                       "e.toml")
+                .experiment.methods.at(0);
+        QCOMPARE(method.parameters, (Settings{{"a", "1.0"}, {"b", "1"}, {"c", "1000"}}));
+        QCOMPARE(method.grid, (Settings{{"d", "2.0, 0.5"}}));
+    }
+
+    void aFileMayBeSavedAsUtf16() {
+        const Folder folder;
+        std::string bytes = "\xFF\xFE";
+        for (const char c : std::string_view("seed = 7\r\n")) {
+            bytes += {c, '\0'};
+        }
+        QCOMPARE(readStudy(folder.write("e.toml", bytes)).experiment.seed, 7U);
+    }
+
+    void typedTasksBringTheirOwnRepeats() {
+        const auto repeats = [](const char* text) { return parseStudy(text, "e.toml").experiment.repeats; };
+        QCOMPARE(repeats("task = 'node-classification'"), 5);
+        QCOMPARE(repeats("task = 'node-classification'\nprotocol = 'hne'"), 1);
+        QCOMPARE(repeats("task = 'node-classification'\nrepeats = 3"), 3);
+        QCOMPARE(repeats("task = ['node-classification', 'link-prediction']"), 3);
+        const Study study = parseStudy("task = 'node-classification'\n[[figure]]\nid = 'a'\n[[figure]]\nid = 'b'\n"
+                                       "task = 'link-prediction'\n[[figure]]\nid = 'c'\nrepeats = 2",
+                                       "e.toml");
+        QCOMPARE(study.figures.at(0).experiment.repeats, 5);
+        QCOMPARE(study.figures.at(1).experiment.repeats, 3);
+        QCOMPARE(study.figures.at(2).experiment.repeats, 2);
+    }
+
     void aClassifierIsANameAndNeverCode() {
         VERIFY_CONTAINS(whyNot("classifier = 'LogisticRegression(C=10)'"), "classifier must be one of lr, lr-cv");
     }
