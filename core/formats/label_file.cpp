@@ -1,6 +1,7 @@
 #include "formats/label_file.hpp"
 
-#include "formats/sample.hpp"
+#include "formats/class_cells.hpp"
+#include "formats/label_layout.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
 #include "graph/sides.hpp"
@@ -8,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 namespace edgewise::formats {
@@ -23,33 +26,46 @@ public:
     }
 
     std::vector<Membership> read(const std::string& column, ImportReport& report) {
+        const std::string file = source_.path.filename().string();
+        report.format += ", classes from " + file;
         if (source_.name.find("cmty") != std::string::npos) {
             readClassPerLine();
         } else if (usualWidth(sample_.rows) == 1 && !mostly(sample_.rows, 1, [](auto) { return true; })) {
             readOnePerNode();
         } else {
-            readNodePerLine(column);
+            readNodePerLine(column, report);
         }
-        std::set<Node> labelled;
-        for (const Membership& membership : found_) {
-            labelled.insert(membership.node);
+        std::vector<Membership> found;
+        std::map<Node, std::set<std::string_view>> ofNode;
+        std::set<std::string_view> all;
+        const std::vector<std::vector<std::string>> classes = classesInCells(cells_);
+        for (std::size_t i = 0; i < classes.size(); ++i) {
+            for (const std::string& name : classes[i]) {
+                found.push_back({owners_[i], name});
+                ofNode[owners_[i]].insert(name);
+                all.insert(name);
+            }
         }
-        if (labelled.empty()) {
+        if (found.empty()) {
             source_.refuse(fmt::format("gives a class to no node of the network; each line should have a name, such as "
                                        "{}, and then its classes",
                                        shown(names_[0])));
         }
-        const std::string file = source_.path.filename().string();
-        report.format += ", classes from " + file;
-        if (labelled.size() < names_.size()) {
+        if (ofNode.size() < names_.size()) {
+            const auto missing = std::ranges::find_if(cells_, meansMissing);
             report.notes.push_back(
-                fmt::format("{} gives no class to {}.", file, counted(names_.size() - labelled.size(), "node")));
+                fmt::format("{} gives no class to {}{}.", file, counted(names_.size() - ofNode.size(), "node"),
+                            missing == cells_.end() ? "" : fmt::format("; {} counts as none", shown(*missing))));
         }
         if (strangers_ > 0) {
             report.notes.push_back(
                 fmt::format("The network lacks {} in {}, such as {}.", counted(strangers_, "name"), file, stranger_));
         }
-        return std::move(found_);
+        if (const auto several = std::ranges::count_if(ofNode, [](const auto& own) { return own.second.size() > 1; })) {
+            report.notes.push_back(fmt::format("{} has {} classes, and gives several to {}.", file, grouped(all.size()),
+                                               counted(several, "node")));
+        }
+        return found;
     }
 
 private:
@@ -68,15 +84,12 @@ private:
         return std::nullopt;
     }
 
-    void add(std::string_view name, const std::vector<std::string>& classes, std::size_t line) {
-        const auto node = find(name);
-        if (!node && strangers_++ == 0) {
+    void add(std::string_view name, const std::vector<std::string>& cells, std::size_t line) {
+        if (const auto node = find(name)) {
+            cells_.insert(cells_.end(), cells.begin(), cells.end());
+            owners_.resize(cells_.size(), *node);
+        } else if (!cells.empty() && strangers_++ == 0) {
             stranger_ = fmt::format("{} on line {}", shown(name), line);
-        }
-        for (std::size_t i = 0; node && i < classes.size(); ++i) {
-            if (std::string className = normalizedName(classes[i]); !className.empty() && !meansMissing(className)) {
-                found_.push_back({*node, std::move(className)});
-            }
         }
     }
 
@@ -98,6 +111,9 @@ private:
                 classes.emplace_back(rows.field(0));
             }
         }
+        if (!classes.empty() && headsClasses(classes[0]) && std::ranges::count(classes, classes[0]) == 1) {
+            classes.erase(classes.begin());
+        }
         const std::int64_t first = parseInteger(names_.front()).value_or(-1);
         if ((first != 0 && first != 1) || parseInteger(names_.back()) != first + std::ssize(classes) - 1) {
             source_.refuse(
@@ -112,116 +128,29 @@ private:
         }
     }
 
-    /// The last row above the nodes that is as wide as they are, and has words where they have names or classes.
-    [[nodiscard]] std::optional<std::size_t> headerRow(const std::string& wanted) {
-        std::optional<std::size_t> header;
-        for (std::size_t i = 0; i < std::min<std::size_t>(30, sample_.rows.size() - 1); ++i) {
-            const std::vector<std::string>& fields = sample_.rows[i].fields;
-            const auto heads = [&](const std::string& field) {
-                const Role role = field.empty() ? Role::Unknown : roleOfHeading(field);
-                return !find(field) &&
-                       (role == Role::Index || role == Role::Nodes || isClassWord(field) ||
-                        (!wanted.empty() && !isDigits(wanted) && caseFolded(field) == caseFolded(wanted)));
-            };
-            if (find(fields[0])) {
-                break;
-            }
-            if (fields.size() > 1 && std::ranges::any_of(fields, heads)) {
-                header = i;
-            } else if (header) {
-                break;
-            }
+    void readNodePerLine(const std::string& wanted, ImportReport& report) {
+        const LabelLayout layout =
+            findLabelLayout(source_, sample_, wanted, [&](std::string_view name) { return find(name).has_value(); });
+        if (layout.classes) {
+            report.format += fmt::format(" (nodes in {}, classes in {})", layout.called(layout.nodes),
+                                         layout.called(*layout.classes));
         }
-        return header;
-    }
-
-    static bool isClassWord(std::string_view heading) {
-        return std::ranges::count(classWords(), lowerCased(heading)) > 0 || lowerCased(heading).starts_with("label");
-    }
-
-    /// The one that names the most nodes. A data frame's index has no heading, and is taken only if no other fits.
-    std::size_t nodeColumn(const std::vector<std::string>& headings, SampleRows body) {
-        std::size_t best = 0;
-        std::size_t most = 0;
-        for (std::size_t column = 0; column < std::min<std::size_t>(headings.size(), 50); ++column) {
-            std::set<std::optional<Node>> named{std::nullopt};
-            for (const SampleRow& row : body) {
-                named.insert(find(row.field(column)));
-            }
-            const bool index = headings[column].empty() && headings.size() > 2;
-            if (const std::size_t count = std::min(named.size() - 1, index ? 1 : named.size()); count > most) {
-                most = count;
-                best = column;
-            }
-        }
-        return best;
-    }
-
-    std::size_t classColumn(const std::vector<std::string>& headings, SampleRows body, std::size_t nodes,
-                            const std::string& wanted) {
-        std::vector<std::size_t> others;
-        std::vector<std::size_t> fitting;
-        for (std::size_t column = 0; column < headings.size(); ++column) {
-            const std::string& heading = headings[column];
-            if (column == nodes || heading.empty()) {
-                continue;
-            }
-            others.push_back(column);
-            if (!wanted.empty() ? caseFolded(heading) == caseFolded(wanted) || std::to_string(column + 1) == wanted
-                                : isClassWord(heading) && repeats(body, column)) {
-                fitting.push_back(column);
-            }
-        }
-        if (fitting.size() != 1 && (others.size() != 1 || !wanted.empty())) {
-            source_.refuse("cannot tell which column holds the classes; " +
-                           setOption("label-column", "one of " + shownList(headings)));
-        }
-        return fitting.size() == 1 ? fitting[0] : others[0];
-    }
-
-    /// Gephi's column Label holds names, which never come twice.
-    static bool repeats(SampleRows body, std::size_t column) {
-        std::set<std::string_view> seen;
-        return std::ranges::any_of(body, [&](const SampleRow& row) {
-            return !row.field(column).empty() && !seen.insert(row.field(column)).second;
-        });
-    }
-
-    void readNodePerLine(const std::string& wanted) {
-        std::size_t headerLine = 0;
-        std::size_t nodes = 0;
-        std::optional<std::size_t> classes;
-        if (const auto header = sample_.rows.empty() ? std::nullopt : headerRow(wanted)) {
-            std::vector<std::string> headings = sample_.rows[*header].fields;
-            const SampleRows body = SampleRows(sample_.rows).subspan(*header + 1);
-            if (headings.size() + 1 == usualWidth(body) && body[0].startsQuoted) {
-                headings.emplace(headings.begin()); // R writes no heading at all above its row names
-            }
-            headerLine = sample_.rows[*header].line;
-            nodes = nodeColumn(headings, body);
-            // Two headings above rows of many lengths: the rest of a row are its classes.
-            if (headings.size() > 2 || nodes != 0 || !wanted.empty()) {
-                classes = classColumn(headings, body, nodes, wanted);
-            }
-        } else if (!wanted.empty()) {
-            const std::int64_t number = parseInteger(wanted).value_or(0);
-            if (number < 2) {
-                source_.refuse(
-                    fmt::format("has no column {}; {}", shown(wanted), setOption("label-column", "a number from 2")));
-            }
-            classes = number - 1;
+        if (layout.rival) {
+            report.notes.push_back(fmt::format("The nodes of {} were taken from {}; if {} holds them, head it 'node'.",
+                                               source_.path.filename().string(), layout.called(layout.nodes),
+                                               layout.called(*layout.rival)));
         }
         for (Rows rows(source_, sample_.dialect); rows.nextData();) {
-            if (rows.line() <= headerLine || rows.field(nodes).empty()) {
+            if (rows.line() <= layout.headerLine || rows.field(layout.nodes).empty()) {
                 continue;
             }
             std::vector<std::string> own;
             for (std::size_t column = 0; column < rows.fields().size(); ++column) {
-                if (classes ? column == *classes : column != nodes) {
-                    std::ranges::move(pieces(unguarded(rows.field(column)), ",;|"), std::back_inserter(own));
+                if (layout.classes ? column == *layout.classes : column != layout.nodes) {
+                    own.emplace_back(unguarded(rows.field(column)));
                 }
             }
-            add(rows.name(nodes), own, rows.line());
+            add(rows.name(layout.nodes), own, rows.line());
         }
     }
 
@@ -229,7 +158,9 @@ private:
     const std::vector<std::string>& names_;
     Sample sample_;
     NameTable nodes_;
-    std::vector<Membership> found_;
+    /// As the file has them, each with its node.
+    std::vector<std::string> cells_;
+    std::vector<Node> owners_;
     std::size_t strangers_ = 0;
     std::string stranger_;
 };
