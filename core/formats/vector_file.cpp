@@ -1,5 +1,7 @@
 #include "formats/vector_file.hpp"
 
+#include "formats/header.hpp"
+#include "formats/label_layout.hpp"
 #include "formats/names.hpp"
 #include "formats/sample.hpp"
 #include "formats/unicode.hpp"
@@ -11,6 +13,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <set>
 
 namespace edgewise {
 namespace {
@@ -44,7 +47,7 @@ Sample sampleVectors(const Source& source) {
             best = std::move(sample);
         }
     }
-    return best;
+    return most > 0 ? best : takeSample(source, false); // the names may come last
 }
 
 struct Layout {
@@ -53,7 +56,78 @@ struct Layout {
     std::optional<std::size_t> count;
     std::size_t countLine = 0;
     std::size_t firstLine = 0;
+    /// Of a table that has more than a name and then numbers: how many columns there are, and which matter.
+    std::size_t width = 0;
+    std::size_t nameColumn = 0;
+    std::vector<std::size_t> valueColumns;
 };
+
+bool headsNames(std::string_view heading) {
+    return roleOfHeading(heading) == Role::Nodes || lowerCased(heading) == "id";
+}
+
+bool isFraction(std::string_view field) {
+    return std::fmod(cellNumber(field).value_or(0), 1) != 0;
+}
+
+/// A data frame's 0, 1, 2, ... among the headings of its index and its other columns.
+bool numbersColumns(const SampleRow& row) {
+    std::vector<std::string> numbers = row.fields;
+    std::erase_if(numbers, std::not_fn(standsForNumber));
+    std::int64_t next = !numbers.empty() && numbers[0] == "1" ? 1 : 0;
+    return (row.fields[0].empty() || (numbers.size() > 1 && std::ranges::any_of(row.fields, headsNames))) &&
+           std::ranges::all_of(numbers, [&](const std::string& field) { return field == std::to_string(next++); });
+}
+
+/// Whether the column has a different name or whole number in each row.
+bool couldName(SampleRows rows, std::size_t column) {
+    std::set<std::string_view> seen;
+    return std::ranges::all_of(rows, [&](const SampleRow& row) {
+        const std::string_view field = row.field(column);
+        return !field.empty() && !isFraction(field) && seen.insert(field).second;
+    });
+}
+
+/// Finds the names beside a data frame's index, and leaves out that index and any column of classes.
+void chooseColumns(std::vector<std::string> headings, SampleRows rows, Layout& layout) {
+    const std::size_t width = usualWidth(rows);
+    if (headings.size() + 1 == width) {
+        headings.emplace(headings.begin()); // R writes no heading at all above its row names
+    }
+    if (headings.size() != width || width < 3) {
+        return;
+    }
+    const bool isIndex =
+        roleOfHeading(headings[0]) != Role::Nodes &&
+        (countsRows(rows, 0) || (roleOfHeading(headings[0]) == Role::Index && !headsNames(headings[0])));
+    const auto holdsNames = [&](std::size_t column) {
+        const bool unknown = column == 1 && headings[0].empty() && countsRows(rows, 0) && rows.size() >= 10 &&
+                             mostly(rows, 2, isFraction);
+        return (headsNames(headings[column]) && !mostly(rows, column, isFraction)) ||
+               (unknown && couldName(rows, column));
+    };
+    std::size_t names = 0;
+    for (std::size_t column = 1; column < width && names == 0 && (isIndex || !couldName(rows, 0)); ++column) {
+        names = holdsNames(column) && (!headsNames(headings[0]) || lowerCased(headings[column]).starts_with("node"))
+                    ? column
+                    : 0;
+    }
+    std::vector<std::size_t> values;
+    for (std::size_t column = isIndex || names == 0 ? 1 : 0; column < width; ++column) {
+        const bool describes =
+            (headsClasses(headings[column]) || headsNames(headings[column])) &&
+            std::ranges::none_of(rows, [&](const SampleRow& row) { return isFraction(row.field(column)); });
+        if (column != names && !describes) {
+            values.push_back(column);
+        }
+    }
+    if (!values.empty() && (names != 0 || values.size() + 1 < width)) {
+        layout.width = width;
+        layout.nameColumn = names;
+        layout.dimension = values.size();
+        layout.valueColumns = std::move(values);
+    }
+}
 
 /// Words above the numbers, or a data frame's 0, 1, 2, ... after a heading for the names.
 bool isHeading(const SampleRow& row) {
@@ -71,6 +145,7 @@ Layout layOut(const Source& source) {
     const Sample sample = sampleVectors(source);
     Layout layout{.dialect = sample.dialect};
     SampleRows rows = sample.rows;
+    std::vector<std::string> headings;
     for (; !rows.empty(); rows = rows.subspan(1)) {
         const std::vector<std::string> words = pieces(joined(rows[0].fields, " "), " ");
         if (!layout.count && !rows[0].fields[0].empty() && words.size() == 2 && isDigits(words[0]) &&
@@ -87,7 +162,10 @@ Layout layOut(const Source& source) {
         }
         const bool remark = rows[0].fields[0] == "#" || trailingNumbers(rows[0]) == 0;
         const bool title = remark && !layout.count && rows.size() > 1 && rows[0].fields.size() != rows[1].fields.size();
-        if (!isHeading(rows[0]) && !title) {
+        // Where blanks separate, a name of several words could pass for headings.
+        if (isHeading(rows[0]) || (layout.dialect.separator != ' ' && numbersColumns(rows[0]))) {
+            headings = rows[0].fields;
+        } else if (!title) {
             break;
         }
     }
@@ -95,6 +173,12 @@ Layout layOut(const Source& source) {
         source.refuse("holds no vectors; each line should have a node's name and then its numbers");
     }
     layout.firstLine = rows[0].line;
+    if (!layout.count && !headings.empty()) {
+        chooseColumns(headings, rows, layout);
+        if (layout.width > 0) {
+            return layout;
+        }
+    }
     if (!layout.count) {
         std::vector<std::size_t> counts;
         for (const SampleRow& row : rows) {
@@ -106,16 +190,33 @@ Layout layOut(const Source& source) {
     if (layout.dimension == 0) {
         source.refuse("expected a node's name and then at least one number", layout.firstLine);
     }
-    if (!layout.count &&
-        mostly(rows, 0, [](std::string_view name) { return std::fmod(cellNumber(name).value_or(0), 1) != 0; })) {
+    if (!layout.count && mostly(rows, 0, isFraction)) {
         source.refuse("the rows have no names; start each with its node's name", layout.firstLine);
+    }
+    for (const std::size_t column : {std::size_t{1}, layout.dimension}) {
+        if (!layout.count && rows.size() >= 10 && rows[0].fields.size() == layout.dimension + 1 &&
+            countsRows(rows, 0) && couldName(rows, column) && mostly(rows, column == 1 ? 2 : 1, isFraction)) {
+            source.refuse(
+                fmt::format("columns 1 and {} could both name the nodes; remove the other, or add a header in "
+                            "which their column is called node",
+                            column + 1),
+                layout.firstLine);
+        }
     }
     return layout;
 }
 
-/// All that comes before the numbers. Where blanks separate, a name may span several fields.
+/// Without a column of its own, all that comes before the numbers. Where blanks separate, a name may span several
+/// fields.
 std::string rowName(const Rows& row, const Layout& layout) {
     const auto fields = row.fields();
+    if (layout.width > 0) {
+        if (fields.size() > layout.width || fields.size() <= layout.valueColumns.back()) {
+            row.refuse(
+                fmt::format("expected {}, as in the header, found {}", counted(layout.width, "field"), fields.size()));
+        }
+        return normalizedName(row.name(layout.nameColumn));
+    }
     const std::size_t words = fields.size() - std::min(fields.size(), layout.dimension);
     const auto isValue = [&](std::string_view word) {
         return standsForNumber(word) && (!isDigits(word) || isNumber(fields[0]));
@@ -144,13 +245,16 @@ float component(const Rows& row, std::string_view field) {
     return value;
 }
 
-/// In emb.dat the first line has no tab, and the next has one, before numbers that spaces separate.
+/// In emb.dat the first line has no tab, and the next has one, before numbers that spaces separate. Under
+/// another ending, it is kept if it could be a count or a vector.
 void dropParameterLine(Source& source) {
     const std::string_view text = source.content;
     const std::size_t first = std::min(text.find_first_of("\r\n"), text.size());
     const std::string_view second =
         text.substr(first, text.find_first_of("\r\n", text.find_first_not_of("\r\n", first)) - first);
-    if (source.name.ends_with(".dat") && text.substr(0, first).find('\t') == std::string_view::npos &&
+    const std::vector<std::string> words = pieces(text.substr(0, first), " ");
+    const bool isText = words.size() < 2 || !std::all_of(words.begin() + 1, words.end(), standsForNumber);
+    if ((source.name.ends_with(".dat") || isText) && text.substr(0, first).find('\t') == std::string_view::npos &&
         std::ranges::count(second, '\t') == 1) {
         source.content.remove_prefix(first);
     }
@@ -185,8 +289,10 @@ NamedVectors readVectors(const std::filesystem::path& path) {
             row.refuse(fmt::format("{} already has a vector on line {}; remove one of them", shown(name), lines[node]));
         }
         lines.push_back(row.line());
-        for (const std::string_view field : row.fields().last(layout.dimension)) {
-            vectors.values.push_back(component(row, field));
+        for (std::size_t i = 0; i < layout.dimension; ++i) {
+            const std::size_t column =
+                layout.width > 0 ? layout.valueColumns[i] : row.fields().size() - layout.dimension + i;
+            vectors.values.push_back(component(row, row.field(column)));
         }
     }
     if (layout.count && *layout.count != lines.size()) {

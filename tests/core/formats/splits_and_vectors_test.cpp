@@ -83,6 +83,25 @@ private slots:
         QCOMPARE(vectorsFrom("1.0e+00 0.5 0.5\n0.0e+00 0.5 0.5\n").names, (std::vector<std::string>{"1", "0"}));
     }
 
+    void theNamesAreFoundBesideAnIndexAndClasses() {
+        const NamedVectors expected{.names = {"7", "3"}, .dimension = 2, .values = {0.5, -1.5, 2, 0.25}};
+        for (const char* file :
+             {",node,0,1\n0,7,0.5,-1.5\n1,3,2,0.25\n", "\"\",\"node\",\"V1\",\"V2\"\n1,7,0.5,-1.5\n2,3,2,0.25\n",
+              "\"id\" \"V1\" \"V2\"\n\"1\" 7 0.5 -1.5\n\"2\" 3 2 0.25\n", "index,x,y,name\n4,0.5,-1.5,7\n9,2,0.25,3\n",
+              "0,1,node\n0.5,-1.5,7\n2,0.25,3\n", "node,0,1,label\n7,0.5,-1.5,1\n3,2,0.25,0\n",
+              "id,name,x,y\n7,Ann,0.5,-1.5\n3,Bob,2,0.25\n"}) {
+            QVERIFY2(refusal([&] { vectorsFrom(file); }) == "(accepted)" && vectorsFrom(file) == expected, file);
+        }
+        QCOMPARE(vectorsFrom("x,y,node\n0.5,1.5,a\n2.5,0.25,b\n").names, (std::vector<std::string>{"a", "b"}));
+
+        std::string rows;
+        for (int i = 0; i < 10; ++i) {
+            rows += std::to_string(i) + ',' + std::to_string(9 - i) + ",0.5,0.25\n";
+        }
+        QCOMPARE(vectorsFrom(",login,x,y\n" + rows).names.front(), "9");
+        VERIFY_CONTAINS(refusal([&] { vectorsFrom(rows); }), "columns 1 and 2 could both name the nodes");
+    }
+
     void aCountLineIsToldFromAVectorOfOneNumber() {
         QCOMPARE(vectorsFrom("2 1\n5 3\n6 4\n").names.size(), 2);
         QCOMPARE(vectorsFrom("4 1\n5 3\n6 4\n").names.size(), 3);
