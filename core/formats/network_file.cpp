@@ -1,8 +1,11 @@
 #include "formats/network_file.hpp"
 
 #include "formats/foreign.hpp"
+#include "formats/typed_draft.hpp"
 #include "formats/unicode.hpp"
+#include "formats/unused_options.hpp"
 #include "graph/traversal.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <utility>
@@ -59,10 +62,9 @@ const Format& chooseFormat(Input& input) {
 
 namespace {
 
-Draft readDraft(Input& input) {
+Draft readDraft(Input& input, const Format& format) {
     const RunContext context = input.context;
     input.context = context.step(0.1, 0.7);
-    const Format& format = chooseFormat(input);
     if (const std::string column = lowerCased(input.options.timeColumn);
         !column.empty() && column != "none" && format.id != "edge-list" && (format.tabular || format.binary)) {
         input.source.refuse(
@@ -88,7 +90,7 @@ Draft readDraft(Input& input) {
 
 ImportedNetwork readInput(Input input) {
     const RunContext context = input.context;
-    Draft draft = readDraft(input);
+    Draft draft = readDraft(input, chooseFormat(input));
     return finish(std::move(draft), input.source, input.options, context.step(0.7, 1));
 }
 
@@ -110,15 +112,42 @@ formats::Input opened(const std::filesystem::path& path, const Settings& options
     return input;
 }
 
+ImportedNetwork readFileAlone(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
+    formats::Input input = opened(path, options, context);
+    const formats::Format& format = formats::chooseFormat(input);
+    ImportedNetwork read =
+        formats::finish(formats::readDraft(input, format), input.source, input.options, context.step(0.7, 1));
+    formats::noteUnusedInFile(options, input.source, format, !read.network.times.empty(), read.report);
+    return read;
+}
+
+constexpr std::string_view folderAdvice = "open that folder instead";
+
 } // namespace
 
 ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& options, const RunContext& context) {
-    return formats::readInput(opened(path, options, context));
+    if (!formats::isPartOfTypedFolder(path)) {
+        return readFileAlone(path, options, context);
+    }
+    const std::string advice =
+        "is part of a typed folder, and alone has no types, labels or test links; " + std::string(folderAdvice);
+    try {
+        ImportedNetwork read = readFileAlone(path, options, context);
+        std::vector<std::string>& notes = read.report.notes;
+        std::erase_if(notes, isDoubt); // they take the column of types for something else
+        notes.insert(notes.begin(), path.filename().string() + ' ' + advice + '.');
+        return read;
+    } catch (const InputError&) {
+        if (!options.empty()) {
+            throw;
+        }
+        formats::Source{.path = path}.refuse(advice);
+    }
 }
 
 ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context) {
     formats::Input input = opened(path, {}, context);
-    const formats::Draft draft = formats::readDraft(input);
+    const formats::Draft draft = formats::readDraft(input, formats::chooseFormat(input));
     std::vector<std::string> first = draft.nodes.names();
     std::vector<std::string> second = (draft.bipartite ? draft.rightNodes : draft.nodes).names();
     formats::respellWholeNumbers(first);
@@ -132,7 +161,8 @@ ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext&
 }
 
 bool isDoubt(std::string_view note) {
-    return note.find("set the import option") != std::string_view::npos;
+    return note.find("set the import option") != std::string_view::npos ||
+           note.find(folderAdvice) != std::string_view::npos;
 }
 
 ImportedNetwork importNetwork(const Network& network, std::string format) {

@@ -1,6 +1,7 @@
 #include "formats/typed_draft.hpp"
 
 #include "formats/draft.hpp"
+#include "formats/label_file.hpp"
 #include "formats/rows.hpp"
 #include "formats/unicode.hpp"
 #include "graph/traversal.hpp"
@@ -32,9 +33,10 @@ TypeId typeNumber(NameTable& table, std::vector<Type>& types, std::string_view n
     return static_cast<TypeId>(number);
 }
 
+constexpr auto before = [](const Link& a, const Link& b) { return Pair{a.head, a.tail} < Pair{b.head, b.tail}; };
+
 /// Returns how many were repeats.
 std::size_t mergeRepeats(std::vector<Link>& links) {
-    const auto before = [](const Link& a, const Link& b) { return Pair{a.head, a.tail} < Pair{b.head, b.tail}; };
     if (!std::is_sorted(links.begin(), links.end(), before)) {
         std::sort(links.begin(), links.end(), before);
     }
@@ -149,6 +151,28 @@ void TypedDraft::addLink(Pair ends, TypeId type, std::string_view weight, const 
     own.links.push_back({ends.u, ends.v, value});
 }
 
+void TypedDraft::addLinkEitherWay(Pair ends, TypeId type, std::string_view weight, const Place& place) {
+    LinkType& own = network.graph.linkTypes[type];
+    const std::vector<TypeId>& typeOf = network.graph.typeOf;
+    const bool reversed = !own.links.empty() && own.headType != own.tailType && typeOf[ends.u] == own.tailType &&
+                          typeOf[ends.v] == own.headType;
+    addLink(reversed ? Pair{ends.v, ends.u} : ends, type, weight, place);
+    if (reversed) {
+        turned_[type].push_back(own.links.back());
+        own.links.pop_back();
+    }
+}
+
+void TypedDraft::addLabelFile(const std::filesystem::path& networkPath, const Options& options) {
+    const std::vector<Membership> found = readLabelFile({.path = networkPath}, options, nodes_.names(), report);
+    std::vector<std::string> classes(found.size());
+    std::ranges::transform(found, classes.begin(), &Membership::className);
+    respellWholeNumbers(classes);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        addLabel(found[i].node, classes[i]);
+    }
+}
+
 void TypedDraft::addLabel(Node node, std::string_view className) {
     network.labels.ofNode.resize(network.graph.nodeCount());
     network.labels.ofNode[node].push_back(static_cast<int>(classes_.number(className)));
@@ -164,6 +188,20 @@ void TypedDraft::settle(const Source& links) {
     for (LinkType& type : network.graph.linkTypes) {
         report.duplicates += mergeRepeats(type.links);
     }
+    for (auto& [type, turned] : turned_) {
+        LinkType& own = network.graph.linkTypes[type];
+        const std::size_t listed = own.links.size() + turned.size();
+        report.notes.push_back(fmt::format(
+            "The link type {} runs from {} to {}, so {} that ran the other way {} turned round.", shown(own.name),
+            shown(network.graph.nodeTypes[own.headType].name), shown(network.graph.nodeTypes[own.tailType].name),
+            counted(turned.size(), "link"), turned.size() == 1 ? "was" : "were"));
+        mergeRepeats(turned);
+        // A link listed from both ends is one link, and keeps its weight.
+        std::vector<Link> both;
+        std::ranges::set_union(own.links, turned, std::back_inserter(both), before);
+        own.links = std::move(both);
+        report.duplicates += listed - own.links.size();
+    }
     network.names = nodes_.names();
     network.titles.resize(network.titles.empty() ? 0 : network.names.size());
     if (network.labels.ofNode.empty()) {
@@ -176,6 +214,34 @@ void TypedDraft::settle(const Source& links) {
         std::ranges::transform(own, own.begin(), [&](int index) { return static_cast<int>(classes.places[index]); });
         std::ranges::sort(own);
         own.erase(std::unique(own.begin(), own.end()), own.end());
+    }
+}
+
+void noteLargeAttributes(const TypedGraph& graph, const std::function<std::string(TypeId, std::size_t)>& called,
+                         ImportReport& report) {
+    constexpr double largeScale = 10; // as a root mean square
+    std::vector<std::string> large;
+    for (std::size_t type = 0; type < graph.nodeTypes.size(); ++type) {
+        const NodeType& own = graph.nodeTypes[type];
+        std::vector<double> squares(own.attributeCount);
+        double rows = 0;
+        for (std::size_t start = 0; start < own.attributes.size(); start += own.attributeCount, ++rows) {
+            for (std::size_t column = 0; column < own.attributeCount; ++column) {
+                const double value = own.attributes[start + column];
+                squares[column] += value * value;
+            }
+        }
+        for (std::size_t column = 0; column < own.attributeCount; ++column) {
+            if (squares[column] > largeScale * largeScale * rows) {
+                large.push_back(called(static_cast<TypeId>(type), column));
+            }
+        }
+    }
+    if (!large.empty()) {
+        report.notes.push_back(
+            fmt::format("Attributes are used unscaled, and the values of {} are far above 1. Standardise "
+                        "them, or the attributed mode may learn nothing.",
+                        shownList(numberedInOrder(large).names)));
     }
 }
 
@@ -198,7 +264,7 @@ ImportedTypedNetwork readTypedNetwork(const std::filesystem::path& path, const S
                                       const RunContext& context) {
     formats::TypedDraft draft;
     if (isTypedFolder(path)) {
-        formats::readTypedFolder(path, Parameters(importOptions(), options), draft, context.step(0, 0.8));
+        formats::readTypedFolder(path, options, draft, context.step(0, 0.8));
     } else {
         formats::readTypedTable(path, options, draft, context.step(0, 0.8));
     }

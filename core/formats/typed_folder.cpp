@@ -2,8 +2,9 @@
 #include "formats/draft.hpp"
 #include "formats/sample.hpp"
 #include "formats/typed_draft.hpp"
-#include "formats/typed_info.hpp"
+#include "formats/typed_names.hpp"
 #include "formats/unicode.hpp"
+#include "formats/unused_options.hpp"
 #include "formats/vocabulary.hpp"
 #include "support/text.hpp"
 
@@ -70,11 +71,14 @@ void cutLine(std::string_view text, bool numbersOnly, std::vector<std::string_vi
 
 class FolderReader {
 public:
-    FolderReader(const std::filesystem::path& folder, TypedDraft& draft) : folder_(folder), draft_(draft) {}
+    FolderReader(const std::filesystem::path& folder, const Settings& settings, TypedDraft& draft)
+        : folder_(folder), settings_(settings), options_(parseOptions(settings)), draft_(draft) {}
 
-    void read(const Parameters& options, const RunContext& context) {
+    void read(const RunContext& context) {
         if (const auto path = fileIn(folder_, "info.dat")) {
-            info_ = readTypedInfo(openSource(*path));
+            Source source = openSource(*path);
+            decodeIfNeeded(source);
+            info_ = readTypedInfo(std::move(source));
         }
         isHgb_ = info_.isJson;
         for (const char* name : {"node.dat", "link.dat"}) {
@@ -85,8 +89,13 @@ public:
         }
         readNodes(context.step(0, 0.2));
         readLinks(context.step(0.2, 0.9));
-        readLabels("label.dat");
-        readLabels("label.dat.test");
+        if (options_.labels.empty()) {
+            readLabels("label.dat");
+            readLabels("label.dat.test");
+        } else {
+            info_.classes.clear();
+            draft_.addLabelFile(folder_.has_filename() ? folder_ : folder_.parent_path(), options_);
+        }
         draft_.settle({.path = *fileIn(folder_, "link.dat")});
         readTestLinks();
 
@@ -94,13 +103,18 @@ public:
         network.targetType = placeOf(network.graph.nodeTypes, info_.targetType).value_or(0);
         network.targetLinkType = !tests_.empty() ? tests_.begin()->first
                                                  : placeOf(network.graph.linkTypes, info_.targetLinkType).value_or(0);
-        const std::vector<NodeType> numbered = giveNames();
-        chooseTargetsOf(folder_, network, options);
+        const TypeNumbers numbers = nameTypes(network.graph, info_);
+        chooseTargetsOf(folder_, network, withPlacesForNumbers(settings_, network.graph, numbers, {.path = folder_}));
         for (std::string& name : network.labels.classes) {
-            name = named(info_.classes[numbered[network.targetType].name], name, name);
+            name = named(info_.classes[numbers.ofNodes[network.targetType]], name, name);
         }
         keepTests();
-        draft_.report.format = isHgb_ ? "HGB folder" : "HNE folder";
+        draft_.report.format.insert(0, isHgb_ ? "HGB folder" : "HNE folder");
+        const auto called = [&](TypeId type, std::size_t column) {
+            return fmt::format("attribute {} of {}", column + 1, network.graph.nodeTypes[type].name);
+        };
+        noteLargeAttributes(network.graph, called, draft_.report);
+        noteUnusedInTypedFolder(settings_, draft_.report);
     }
 
 private:
@@ -115,8 +129,13 @@ private:
         return found == types.end() ? std::nullopt : std::optional(static_cast<TypeId>(found - types.begin()));
     }
 
-    static std::string named(const TypedInfo::Names& names, const std::string& number, const std::string& otherwise) {
-        return names.contains(number) ? names.at(number) : otherwise;
+    /// Names are only shown, so without a mark or the option they may be in any encoding that agrees with ASCII.
+    void decodeIfNeeded(Source& source) const {
+        if (const std::string_view start = source.content.substr(0, 3);
+            start == "\xEF\xBB\xBF" || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+            (!options_.encoding.empty() && !sameId(options_.encoding, "UTF-8"))) {
+            decodeText(source, options_.encoding, setOption("encoding", "the file's own, or save it as UTF-8"));
+        }
     }
 
     /// Calls `take` for each line of data, and returns how many lines there were. A missing file has none.
@@ -128,11 +147,7 @@ private:
             return 0;
         }
         Source source = openSource(*path, {.context = context});
-        // Names are only shown, so they may be in any encoding that agrees with ASCII.
-        if (const std::string_view start = source.content.substr(0, 3);
-            start == "\xEF\xBB\xBF" || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-            decodeText(source);
-        }
+        decodeIfNeeded(source);
         std::vector<std::string_view> fields;
         std::array<std::string, 4> room;
         const bool numbersOnly = name.starts_with("link");
@@ -278,19 +293,6 @@ private:
         forEachLine("link.dat.test", 3, "a head, a tail and 1 or 0", RunContext(), take);
     }
 
-    /// Returns the node types under the numbers that they had.
-    std::vector<NodeType> giveNames() {
-        std::vector<NodeType> numbered;
-        for (NodeType& type : draft_.network.graph.nodeTypes) {
-            numbered.push_back({.name = type.name});
-            type.name = named(info_.nodeTypes, type.name, "type" + type.name);
-        }
-        for (LinkType& type : draft_.network.graph.linkTypes) {
-            type.name = named(info_.linkTypes, type.name, "link" + type.name);
-        }
-        return numbered;
-    }
-
     void keepTests() {
         TypedNetwork& network = draft_.network;
         Tests& tests = tests_[network.targetLinkType];
@@ -308,11 +310,21 @@ private:
             draft_.report.notes.push_back(fmt::format(
                 "Left out of the test, since link.dat has them too: {} of link.dat.test.", counted(seen, "pair")));
         }
+        for (const auto& [other, own] : tests_) {
+            if (other != network.targetLinkType) {
+                draft_.report.notes.push_back(
+                    fmt::format("Not used, since the target link type is {}: {} of the type {} in link.dat.test.",
+                                shown(type.name), counted(own.links.size() + own.nonLinks.size(), "pair"),
+                                shown(network.graph.linkTypes[other].name)));
+            }
+        }
         network.testLinks = std::move(tests.links);
         network.testNonLinks = std::move(tests.nonLinks);
     }
 
     const std::filesystem::path& folder_;
+    const Settings& settings_;
+    Options options_;
     TypedDraft& draft_;
     TypedInfo info_;
     /// For its account of the lines in the file last read.
@@ -323,9 +335,15 @@ private:
 
 } // namespace
 
-void readTypedFolder(const std::filesystem::path& folder, const Parameters& options, TypedDraft& draft,
+void readTypedFolder(const std::filesystem::path& folder, const Settings& options, TypedDraft& draft,
                      const RunContext& context) {
-    FolderReader(folder, draft).read(options, context);
+    FolderReader(folder, options, draft).read(context);
+}
+
+bool isPartOfTypedFolder(const std::filesystem::path& file) {
+    const std::string name = withoutCompressionEndings(file.filename().string());
+    return (name == "node.dat" || name == "link.dat") && fileIn(file.parent_path(), "node.dat") &&
+           fileIn(file.parent_path(), "link.dat");
 }
 
 } // namespace formats

@@ -35,7 +35,8 @@ bool areLinked(const TypedGraph& graph, TypeId a, TypeId b) {
     });
 }
 
-/// Dashes part the steps, except within a type's name, where they also stand for blanks. The longest name wins.
+/// Dashes part the steps, except within a type's name, where they also stand for blanks and commas. The longest name
+/// wins.
 std::vector<std::string> stepsOf(const TypedGraph& graph, std::string_view text) {
     const std::vector<std::string> words = pieces(text, "->");
     std::vector<std::string> steps;
@@ -43,7 +44,7 @@ std::vector<std::string> stepsOf(const TypedGraph& graph, std::string_view text)
         std::string step = *next;
         std::ptrdiff_t longest = 1;
         for (const NodeType& type : graph.nodeTypes) {
-            const std::vector<std::string> own = pieces(type.name, "-> ");
+            const std::vector<std::string> own = pieces(type.name, "-> ,;");
             if (std::ssize(own) > longest && std::ssize(own) <= words.end() - next &&
                 std::equal(own.begin(), own.end(), next, sameId)) {
                 step = type.name;
@@ -212,13 +213,13 @@ std::string metaPathText(const TypedGraph& graph, const std::vector<MetaPath>& p
     for (const MetaPath& path : paths) {
         std::vector<std::string> steps;
         for (const TypeId type : path) {
-            const std::string& name = graph.nodeTypes[type].name;
-            steps.push_back(name.find_first_of("> ,;") == std::string::npos ? name : std::to_string(type));
+            steps.push_back(graph.nodeTypes[type].name);
         }
-        if (stepsOf(graph, joined(steps, "-")) != steps) {
+        texts.push_back(joined(pieces(joined(steps, "-"), " ,;"), "-"));
+        if (stepsOf(graph, texts.back()) != steps) {
             std::ranges::transform(path, steps.begin(), [](TypeId type) { return std::to_string(type); });
+            texts.back() = joined(steps, "-");
         }
-        texts.push_back(joined(steps, "-"));
     }
     return joined(texts, ", ");
 }

@@ -3,6 +3,7 @@
 #include "formats/typed_file.hpp"
 #include "formats/vector_file.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 using namespace edgewise;
 using namespace edgewise::test;
@@ -21,21 +22,32 @@ const Settings sound{{"node.dat", "0\tAda\t1\n1\t\t0\t0.5,2\n2\tp\"2\t0\t1,-1\n3
                       "1\t\t0\t\t0\tcites\n\nTargeting: Link Type (0,1,0)\n---\nlabel.dat\n0\t\t1\t\tmaths\n"
                       "Targeting: Label Type 0"}};
 
-TypedNetwork folderWith(Settings files, const Settings& options = {}) {
+ImportedTypedNetwork readFolder(Settings files, const Settings& options = {}) {
     files.insert(sound.begin(), sound.end());
     const Folder folder;
     for (const auto& [name, content] : files) {
         folder.write(name, content);
     }
-    return readTypedNetwork(folder.path(), options).typed;
+    return readTypedNetwork(folder.path(), options);
+}
+
+TypedNetwork folderWith(const Settings& files, const Settings& options = {}) {
+    return readFolder(files, options).typed;
+}
+
+ImportedTypedNetwork readTables(const std::string& links, const std::string& nodes, Settings options = {}) {
+    const Folder folder;
+    folder.write("nodes.csv", nodes);
+    options.insert({{"typed", "true"}, {"node-table", nodes.empty() ? "" : "nodes.csv"}});
+    return readTypedNetwork(folder.write("links.csv", links), options);
+}
+
+std::string notesOf(const ImportedTypedNetwork& read) {
+    return joined(read.merged.report.notes, "\n");
 }
 
 TypedNetwork tableOf(const std::string& links, const std::string& nodes = {}) {
-    const Folder folder;
-    folder.write("nodes.csv", nodes);
-    return readTypedNetwork(folder.write("links.csv", links),
-                            {{"typed", "true"}, {"node-table", nodes.empty() ? "" : "nodes.csv"}})
-        .typed;
+    return readTables(links, nodes).typed;
 }
 
 } // namespace
@@ -195,6 +207,108 @@ private slots:
         VERIFY_CONTAINS(readTypedNetwork(file, {{"typed", "true"}}).merged.report.notes.at(0), "1 row marked 0");
     }
 
+    void aFileOfLabelsReplacesThoseOfATypedNetwork() {
+        const Folder folder;
+        const std::string file = folder.write("mine.csv", "id,age,field\n1,5,1\n2,6,0\n").string();
+        const Settings options{{"labels", file}, {"label-column", "field"}};
+        const TypedNetwork read = folderWith({}, options);
+        QVERIFY((read.labels == NodeLabels{{"0", "1"}, {{}, {1}, {0}, {}}}));
+        QVERIFY(read.testNodes.empty());
+
+        const TypedNetwork table =
+            readTables("source,target\n1,3\n", "id,type,label,field\n1,p,x,1\n2,p,y,0\n3,q,,\n", options).typed;
+        QVERIFY((table.labels == NodeLabels{{"0", "1"}, {{1}, {0}, {}}}));
+        QCOMPARE(attributeCount(table.graph), 0U);
+    }
+
+    void theColumnOfClassesCanBeNamedAndIsNoAttribute() {
+        const std::string links = "source,target\n0,1\n";
+        std::string nodes = "Id,Label,type,Field\n";
+        for (int u = 0; u < 10; ++u) {
+            nodes += std::to_string(u) + ",P" + std::to_string(u) + ",p," + std::to_string(u % 2) + '\n';
+        }
+        const TypedNetwork read = readTables(links, nodes, {{"label-column", "field"}}).typed;
+        QCOMPARE(read.labels.classes, (std::vector<std::string>{"0", "1"}));
+        QCOMPARE(attributeCount(read.graph), 0U);
+        QCOMPARE(read.titles.at(3), "P3");
+        QVERIFY(tableOf(links, nodes).labels.classes.empty());
+        VERIFY_CONTAINS(refusal([&] { readTables(links, nodes, {{"label-column", "town"}}); }), "has no column 'town'");
+        QCOMPARE(tableOf(links, "id,type,class\n0,p,\"Data, storage\"\n1,p,Maths\n").labels.classes,
+                 (std::vector<std::string>{"Data, storage", "Maths"}));
+    }
+
+    void theNodesOfATypeFillTheSameColumns() {
+        VERIFY_CONTAINS(refusal([] { tableOf("source,target\na,b\n", "id,type,x,y\na,p,1,\nb,p,,2\n"); }),
+                        "line 3: the node 'b' has no attribute under 'x', but the node of the same type on line 2");
+    }
+
+    void attributesOnALargeScaleAreNamedAndKept() {
+        const auto read = readTables("source,target\na,b\n", "id,type,x,year\na,p,-2,2001\nb,p,3,2019\n");
+        VERIFY_CONTAINS(notesOf(read), "the values of 'year' are far above 1");
+        QCOMPARE(read.typed.graph.nodeTypes.at(0).attributes, (std::vector<float>{-2, 2001, 3, 2019}));
+        QCOMPARE(notesOf(readFolder({})), "");
+    }
+
+    void aTablesLinksMayRunEitherWay() {
+        const std::string nodes = "id,type\np,paper\nq,paper\na,author\n";
+        for (const char* links :
+             {"source,target,weight\np,a,2\na,q,3\na,p,2\n",
+              "source,target,weight,type\np,a,2,paper-author\na,q,3,paper-author\na,p,2,paper-author\n"}) {
+            const auto read = readTables(links, nodes);
+            QVERIFY(
+                (read.typed.graph.linkTypes == std::vector<LinkType>{{"paper-author", 0, 1, {{0, 2, 2}, {1, 2, 3}}}}));
+            VERIFY_CONTAINS(notesOf(read), "2 links that ran the other way were turned round");
+            QCOMPARE(read.merged.report.pairs, 3U);
+        }
+    }
+
+    void aNumberMeansTheTypeThatTheFilesNumberSo() {
+        const Settings files{{"node.dat", "0\ta\t1\n1\tb\t3\n2\tc\t3\n"},
+                             {"link.dat", "0\t1\t1\t1\n1\t2\t2\t1\n"},
+                             {"label.dat", "0\ta\t1\t0\n1\tb\t3\t0\n2\tc\t3\t1\n"},
+                             {"label.dat.test", ""},
+                             {"link.dat.test", ""},
+                             {"info.dat", "node.dat\n3\tcell line\n"}};
+        const TypedNetwork read =
+            folderWith(files, {{"target-link", "1"}, {"label-type", "1"}, {"meta-paths", "1-3-1, 3-3"}});
+        QCOMPARE(read.graph.linkTypes.at(read.targetLinkType).name, "link1");
+        QCOMPARE(read.graph.nodeTypes.at(read.targetType).name, "type1");
+        const std::string paths = "type1-cell-line-type1, cell-line-cell-line";
+        QCOMPARE(metaPathText(read.graph, read.metaPaths), paths);
+        QVERIFY(folderWith(files, {{"meta-paths", paths}}).metaPaths == read.metaPaths);
+        VERIFY_CONTAINS(refusal([&] { folderWith(files, {{"target-link", "0"}}); }),
+                        "has no link type 0; its files number them '1', '2'");
+    }
+
+    void testLinksOfAnotherTypeAreCounted() {
+        VERIFY_CONTAINS(notesOf(readFolder({{"link.dat.test", "1\t3\t0\t1.0\n1\t1\t1\t1.0\n"}})),
+                        "the target link type is 'by': 1 pair of the type 'cites'");
+    }
+
+    void anOptionWithoutEffectIsNamed() {
+        QCOMPARE(notesOf(readFolder({}, {{"bipartite", "true"}, {"label-column", "x"}, {"time-column", "none"}})),
+                 "The import options bipartite, label-column had no effect on this typed folder.");
+        VERIFY_CONTAINS(notesOf(readTables("source,target\na,b\n", "id,type\na,p\nb,p\n", {{"time-column", "3"}})),
+                        "option time-column had no effect");
+        const Folder folder;
+        const auto file = folder.write("plain.csv", "a,b\nb,c\n");
+        VERIFY_CONTAINS(readNetwork(file, {{"target-link", "1"}, {"sheet", "2"}}).report.notes.at(0),
+                        "options sheet, target-link had no effect");
+        QVERIFY(readNetwork(file, {{"separator", "comma"}, {"header", "no"}}).report.notes.empty());
+    }
+
+    void oneFileOfAFolderPointsToTheFolder() {
+        const Folder folder;
+        const auto links = folder.write("link.dat", sound.at("link.dat"));
+        QCOMPARE(joined(readNetwork(links).report.notes, "").find("typed folder"), std::string::npos);
+        folder.write("node.dat", sound.at("node.dat"));
+        const std::vector<std::string> notes = readNetwork(links).report.notes;
+        VERIFY_CONTAINS(notes.at(0), "link.dat is part of a typed folder");
+        QVERIFY(isDoubt(notes[0]) && std::ranges::count_if(notes, isDoubt) == 1);
+        VERIFY_CONTAINS(refusal([&] { readNetwork(folder.write("node.dat", "0\t0\t0\n1\t1\t0\n")); }),
+                        "open that folder");
+    }
+
     void embDatReadsBackWhateverItsFirstLine() {
         const Folder folder;
         const NamedVectors vectors{{"3", "1"}, 2, {0.5F, -1, 2, 1e-7F}};
@@ -204,6 +318,7 @@ private slots:
             QVERIFY(readVectors(folder.path("emb.dat")) == vectors);
         }
         QVERIFY(readVectors(folder.write("emb.dat", "a=1\r\n3\t0.5 -1 \r\n1\t2 1e-7 ")) == vectors);
+        QVERIFY(readVectors(folder.write("x.emb", "size=2, rate=0.025\n3\t0.5 -1\n1\t2 1e-7\n")) == vectors);
     }
 
     void pubMedHasItsPublishedCounts() {
