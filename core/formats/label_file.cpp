@@ -65,6 +65,7 @@ public:
             report.notes.push_back(fmt::format("{} has {} classes, and gives several to {}.", file, grouped(all.size()),
                                                counted(several, "node")));
         }
+        noteLookalikes({all.begin(), all.end()}, report.notes);
         return found;
     }
 

@@ -110,13 +110,17 @@ private:
         return seen.contains("0") || !isNode_("0");
     }
 
-    /// Told by a known word, by the empty heading of an index, or by words that the table never uses again.
-    [[nodiscard]] bool isHeader(const SampleRow& row, SampleRows below) const {
-        const auto heads = [&](const std::string& field) {
+    [[nodiscard]] std::ptrdiff_t knownWords(const std::vector<std::string>& fields) const {
+        return std::ranges::count_if(fields, [&](const std::string& field) {
             const Role role = field.empty() ? Role::Unknown : roleOfHeading(field);
             return !isNode_(field) && (role == Role::Index || role == Role::Nodes || headsClasses(field) ||
                                        (!isDigits(field) && isWanted(field)));
-        };
+        });
+    }
+
+    /// Told by known words, by the empty heading of an index, or by words that the table never uses again. It may be
+    /// below a title that has such words too, and above a row of units.
+    [[nodiscard]] bool isHeader(const SampleRow& row, SampleRows below) const {
         const auto isFresh = [&](const std::string& field) {
             return !isNumber(field) && !isNode_(field) && std::ranges::none_of(below, [&](const SampleRow& other) {
                 return std::ranges::count(other.fields, field) > 0;
@@ -126,7 +130,8 @@ private:
         if (row.fields.size() < 2 || (sample_.dialect.separator == ' ' && std::ranges::none_of(below, isAsWide))) {
             return false;
         }
-        return std::ranges::any_of(row.fields, heads) ||
+        return (knownWords(row.fields) > 0 &&
+                (knownWords(row.fields) >= knownWords(headings()) || headings().size() != usualWidth(below))) ||
                (headings().empty() &&
                 ((row.fields[0].empty() && !below[0].fields[0].empty()) ||
                  (row.fields.size() == usualWidth(below) && std::ranges::any_of(below[0].fields, isNode_) &&

@@ -97,6 +97,15 @@ private slots:
         VERIFY_CONTAINS(whyNot(table("", "{1},{2}"), "3"), "has no column of classes '3'");
     }
 
+    void titlesAndUnitsAreNotTheHeader() {
+        QVERIFY(isRight(withLabels(table("node,age,class\n,-,", "{1},{3},{2}"))));
+        QVERIFY(isRight(withLabels(table("Node,class\nid,age,club", "{1},{3},{2}"))));
+    }
+
+    void classesThatDifferByCaseAreNoted() {
+        VERIFY_CONTAINS(withLabels("0 red\n1 Red\n").report.notes.back(), "kept apart: 'Red' and 'red'");
+    }
+
     void everyNodeMayHaveEquallyManyClasses() {
         const ImportedNetwork read = withLabels("0 a b\n1 b c\n2 a c\n");
         QCOMPARE(read.network.labels.ofNode.at(1), (std::vector{1, 2}));
