@@ -52,8 +52,7 @@ std::optional<NeighbourLayout> nominations(const Input& input, const Header& hea
     NeighbourLayout layout;
     layout.first = std::ranges::adjacent_find(headings, continuesSeries) - headings.begin();
     const auto isTarget = [](const std::string& heading) { return roleOfHeading(heading) == Role::Target; };
-    if (layout.first == 0 || layout.first == headings.size() ||
-        std::ranges::any_of(headings.first(layout.first), isTarget)) {
+    if (layout.first == headings.size() || std::ranges::any_of(headings.first(layout.first), isTarget)) {
         return std::nullopt;
     }
     NameSet named = namesIn(rows, layout.first);
@@ -64,7 +63,13 @@ std::optional<NeighbourLayout> nominations(const Input& input, const Header& hea
     }
     const bool peers = headsPeer(headings[layout.first]);
     const bool several = layout.end - layout.first > 2;
-    for (; layout.node < layout.first; ++layout.node) {
+    if (std::ranges::any_of(headings.subspan(layout.end), isTarget)) {
+        return std::nullopt;
+    }
+    for (; layout.node < std::min(headings.size(), layout.end + 20); ++layout.node) {
+        if (layout.node >= layout.first && (layout.node < layout.end || !several)) {
+            continue; // two numbered columns at the front are an edge's ends
+        }
         const NameSet nodes = namesIn(rows, layout.node);
         const std::size_t common = countCommon(nodes, named);
         // The numbers of an edge list's rows include those of its nodes.
@@ -72,7 +77,8 @@ std::optional<NeighbourLayout> nominations(const Input& input, const Header& hea
         const bool fits = peers && several ? 4 * common > std::min(nodes.size(), named.size())
                           : numbered       ? peers && 3 * common > 2 * std::max(nodes.size(), named.size())
                                            : 2 * common > std::max(nodes.size(), named.size());
-        const bool ownRows = peers ? 4 * nodes.size() > rows.size() : allDiffer(rows, layout.node);
+        const bool ownRows =
+            peers && layout.node < layout.first ? 4 * nodes.size() > rows.size() : allDiffer(rows, layout.node);
         if (!fits || !ownRows || (headings[layout.node].empty() && layout.node + 1 < layout.first)) {
             continue;
         }

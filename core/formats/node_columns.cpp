@@ -34,6 +34,7 @@ public:
         questionRowNames();
         setAsideInterval();
         if (const auto ends = namedEnds()) {
+            questionSeries(*ends);
             return withTrueSource(*ends);
         }
         for (const Pairing kind : {Pairing::Named, Pairing::Numbered}) {
@@ -96,6 +97,17 @@ private:
             draft_.report.notes.emplace_back(
                 "The header is one heading short, and no value in column 1 repeats; if that column only names the "
                 "rows, set the import options source-column to 2 and target-column to 3.");
+        }
+    }
+
+    /// "Friend 1" and "Friend 2" are seldom linked to each other if "Friend 3" follows.
+    void questionSeries(Ends ends) {
+        if (headsPeer(heading(ends.target)) && continuesSeries(heading(ends.target), heading(ends.target + 1))) {
+            draft_.report.notes.push_back(fmt::format(
+                "Columns {} and {} were read as the ends of each edge, though {} follows; if a row lists a node and "
+                "then its neighbours, {}.",
+                evidence_.title(ends.source), evidence_.title(ends.target), evidence_.title(ends.target + 1),
+                setOption("file-format", "adjacency-list")));
         }
     }
 
@@ -229,7 +241,9 @@ private:
         const auto sharing =
             std::ranges::find_if(others, [&](std::size_t column) { return sharesNames(body_, *index, column); });
         const bool named = peer != others.end() && (repeats || sharesNames(body_, *index, *peer));
-        if (!named && (sharing == others.end() || (!repeats && mostly(body_, *index, isNumber)))) {
+        // The numbers of rows, and those of a few groups, are among the nodes' by chance.
+        const bool telling = !mostly(body_, *index, isNumber) || (repeats && namesIn(body_, *index).size() >= 10);
+        if (!named && (sharing == others.end() || !telling)) {
             return std::nullopt;
         }
         const std::size_t partner = named ? *peer : *sharing;

@@ -143,8 +143,11 @@ private slots:
         verifyWithoutDoubt(named(),
                            {lists("name,friends\n", "nU,\"nA, nB, nC\""), lists("name,friends\n", "nU,nA;nB;nC"),
                             lists("name,friends\n", "nU,\"['nA', 'nB', 'nC']\""),
+                            lists("Friend 1,Friend 2,Friend 3,Name\n", "nA,nB,nC,nU"),
                             lists("Name,Class,Pal 1,Pal 2,Pal 3,Pal 4\n", "nU,5b,nA,nB,nC,n/a")});
         VERIFY_CONTAINS(said(lists("id,friend1,friend2\n", "U,A,B")), "file-format to edge-list or adjacency-list");
+        VERIFY_CONTAINS(notesOn(lists("Name,Friend 1,Friend 2,Friend 3\n", "mU,nA,nB,nC")),
+                        "though 'Friend 3' follows");
         VERIFY_CONTAINS(notesOn(lists("from,to,note\n", "nU,nA;nB,x")), "seem to list several nodes");
     }
 
