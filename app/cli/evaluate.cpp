@@ -55,12 +55,12 @@ void printLogEnd(const std::string& log) {
     }
 }
 
-std::set<Key> resultsToReuse(const Arguments& arguments) {
+std::set<Key> resultsToReuse(const Study& study, const Arguments& arguments) {
     std::error_code ignored;
     const std::string path = arguments.one("--project");
     return arguments.has("--recompute") || !std::filesystem::exists(path, ignored)
                ? std::set<Key>()
-               : soundRows(Project(path, Project::Access::Read).rows());
+               : soundRows(Project(path, Project::Access::Read).rows(), study.experiment);
 }
 
 } // namespace
@@ -88,7 +88,7 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
         noteImport(*dataset); // first, since it may explain a refusal
     }
     if (arguments.has("--dry-run")) {
-        printForecast(study, inputs, resultsToReuse(arguments), options.threads);
+        printForecast(study, inputs, resultsToReuse(study, arguments), options.threads);
         return done;
     }
     const Plan plan = makePlan(study, inputs);
@@ -100,7 +100,8 @@ ExitCode evaluate(Study study, const Inputs& known, const Arguments& arguments) 
                              ? std::make_unique<Project>(arguments.one("--project"), Project::Access::Write)
                              : nullptr;
     if (plan.study) {
-        noteStudy(plan, project && !options.recompute ? soundRows(project->rows()) : std::set<Key>(), options.threads);
+        noteStudy(plan, project && !options.recompute ? soundRows(project->rows(), study.experiment) : std::set<Key>(),
+                  options.threads);
     }
 
     ProgressBar bar;

@@ -58,6 +58,7 @@ ExitCode writeScores(const Arguments& arguments) {
             outcome = someJobsFailed;
         }
     }
+    printNote("Each file's number is that of its row in 'results --format csv', which has its settings.");
     return outcome;
 }
 

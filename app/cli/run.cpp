@@ -192,12 +192,20 @@ Study storedStudy(const Project& project) {
 }
 
 void noteChangedFiles(const Study& study, const Inputs& stored) {
+    const auto note = [](const std::string& path, const char* flag) {
+        printNote(fmt::format("{} has changed since the project stored it. The stored copy is used; for the new one, "
+                              "give it with {}.",
+                              path, flag));
+    };
     for (const auto& dataset : stored.datasets) {
         const auto isIt = [&](const NetworkSource& source) { return sameOrigin(source, dataset->source); };
         if (std::ranges::any_of(networksOf(study), isIt) && hasChangedOnDisk(*dataset)) {
-            printNote(fmt::format("{} has changed since the project stored it. The stored copy is used; for the new "
-                                  "one, give it with --network.",
-                                  dataset->source.location));
+            note(dataset->source.location, "--network");
+        }
+    }
+    for (const auto& embedding : stored.embeddings) {
+        if (std::ranges::count(study.experiment.embeddings, embedding->path) > 0 && hasChangedOnDisk(*embedding)) {
+            note(embedding->path, "--embedding");
         }
     }
 }

@@ -30,10 +30,13 @@ std::string objectionTo(const Axes& axes) {
     if (axes.protocol == hneProtocol) {
         return "the protocol hne tests the same links or nodes in every repeat, which allows no test";
     }
+    if (axes.repeatsTestEdges) {
+        return "the folder's repeats hide the same edges, which allows no test";
+    }
     const bool byTime = std::ranges::any_of(descriptors(ComponentKind::Splitter), [&](const Descriptor& splitter) {
         return splitter.id == axes.splitter && splitter.needsTimes;
     });
-    return byTime ? "a split by time hides the same edges in every repeat, which allows no test" : "";
+    return byTime ? "a split by time does not draw its test edges at random, which allows no test" : "";
 }
 
 GridCell cellWith(std::string text, std::optional<double> number = {}) {
@@ -65,6 +68,18 @@ Difference differenceOf(const ResultTable& table, const Cell& first, const Cell&
     Difference difference;
     if (!first.single || !second.single) {
         difference.objection = "a cell that combines several networks or settings cannot be paired";
+        return difference;
+    }
+    std::set<int> retrievalNodes;
+    for (const Cell* cell : {&first, &second}) {
+        for (const std::size_t row : cell->rows) {
+            if (quantity.id.starts_with("retrieval_at_") && quantity.of(table.rows[row])) {
+                retrievalNodes.insert(table.rows[row].retrievalNodes);
+            }
+        }
+    }
+    if (retrievalNodes.size() > 1) {
+        difference.objection = "retrieval covered different numbers of nodes";
         return difference;
     }
     std::map<Key, double> others;

@@ -5,6 +5,7 @@
 #include "analysis/differences.hpp"
 #include "analysis/standings.hpp"
 #include "analysis/versions.hpp"
+#include "analysis/view_notes.hpp"
 #include "experiment/offered_views.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "sampling/non_edge_sampler.hpp"

@@ -110,6 +110,7 @@ Record recordOf(const ResultRow& row, const std::vector<std::string>& metrics) {
     record["classifier_details"] = settings(row.classifierDetails);
     record["notes"] = text(joined(row.notes, " "));
     record["version"] = row.version;
+    record["retrieval_nodes"] = when(row.retrievalNodes > 0, row.retrievalNodes);
     record["revision"] = row.revision;
     record["network_version"] = networkVersion(axes);
     for (const auto& [column, option] : {std::pair("target_link", "target-link"),

@@ -6,6 +6,7 @@
 #include "analysis/headings.hpp"
 #include "analysis/standings.hpp"
 #include "analysis/strata.hpp"
+#include "analysis/view_notes.hpp"
 #include "experiment/offered_views.hpp"
 #include "support/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "analysis/summary_table.hpp"
 
-#include "analysis/caption.hpp"
 #include "analysis/pivot_grid.hpp"
+#include "analysis/view_notes.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>

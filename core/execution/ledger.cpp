@@ -1,27 +1,15 @@
 #include "execution/ledger.hpp"
 
 #include "experiment/encoding.hpp"
-#include "support/files.hpp"
-
 #include "experiment/offered_views.hpp"
-#include "sampling/non_edge_sampler.hpp"
-
-#include <fmt/core.h>
+#include "experiment/study_plan.hpp"
+#include "support/files.hpp"
 
 namespace edgewise {
 namespace {
 
 bool canStandFor(const ResultRow& stored, const ResultRow& planned, const std::vector<int>& precisionAt) {
-    const auto isMeasured = [&](int k) {
-        return stored.axes.hasTypedTask() || stored.axes.negatives == heartNegatives ||
-               static_cast<std::size_t>(k) > stored.counts.testEdges + stored.counts.testNonEdges ||
-               stored.metrics.contains(fmt::format("precision_at_{}", k));
-    };
-    const auto gaveResult = [](const Trial& trial) { return trial.status == Status::Ok; };
-    return stored.status == Status::Ok && stored.revision == planned.revision &&
-           (planned.retrievalNodes == 0 || stored.retrievalNodes == planned.retrievalNodes) &&
-           std::all_of(stored.trials.begin(), stored.trials.end(), gaveResult) &&
-           std::all_of(precisionAt.begin(), precisionAt.end(), isMeasured);
+    return stored.revision == planned.revision && isComplete(stored, precisionAt, planned.retrievalNodes);
 }
 
 template <typename Value>
@@ -109,7 +97,7 @@ void Ledger::reuseStoredRows() {
             continue;
         }
         if (options_.recompute || !canStandFor(stored, rows_[position->second], plan_.experiment.precisionAt)) {
-            if (stored.status == Status::Ok && stored.revision == rows_[position->second].revision) {
+            if (stored.status == Status::Ok) {
                 superseded_[stored.key] = std::move(stored);
             }
             continue;
@@ -172,6 +160,7 @@ void Ledger::record(const Job& job, Result result, const Exchange& exchange) {
     const auto earlier = superseded_.find(result.row.key);
     const bool replaces = earlier != superseded_.end();
     if (replaces && result.row.status == Status::Ok && !result.row.axes.hasTypedTask() &&
+        earlier->second.revision == result.row.revision &&
         earlier->second.metrics["auc"] == result.row.metrics["auc"]) {
         result.row.metrics.merge(earlier->second.metrics); // precision at the values of k asked for before
     }

@@ -137,7 +137,7 @@ FIELDS(Experiment, networks, methods, spareMethods, pairFraction, embeddings, sp
 FIELDS(Axes, network, networkKey, splitter, trainFraction, requestedFraction, negatives, negativeRatio, closedWorld,
        seed, repeat, method, methodTitle, family, parameters, grid, preset, reducedBudget, dimension, lockFree,
        pairOperator, classifier, validationFraction, task, protocol, mode, typeBlind, pairFraction, targets, labelsKey,
-       keyWithoutPaths)
+       keyWithoutPaths, repeatsTestEdges)
 FIELDS(StageSeconds, split, validation, embed, classify, metrics)
 FIELDS(SplitCounts, nodes, nodesLost, trainEdges, testEdges, testNonEdges)
 FIELDS(Trial, key, point, status, message, aucByOperator, seconds, cpuSeconds)

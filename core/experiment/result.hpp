@@ -67,6 +67,8 @@ struct Axes {
     std::optional<Key> labelsKey;
     /// Set if meta-paths were chosen. Splits are drawn from it, so that all choices are tested alike.
     std::optional<Key> keyWithoutPaths;
+    /// Of a split folder whose repeats hide much the same edges.
+    bool repeatsTestEdges = false;
 
     [[nodiscard]] bool hasTypedTask() const { return task != linkPredictionTask && task != reconstructionTask; }
 

@@ -65,6 +65,11 @@ RunContext notingInto(std::vector<std::string>& notes, const RunContext& context
     });
 }
 
+bool isConstant(const Scores& scores) {
+    const auto isFirst = [&](double score) { return score == scores.edges.front(); };
+    return std::ranges::all_of(scores.edges, isFirst) && std::ranges::all_of(scores.nonEdges, isFirst);
+}
+
 const Classifier* classifierOf(const Axes& axes) {
     return axes.classifier.empty() ? nullptr : &findComponent(classifiers(), "classifier", axes.classifier);
 }
@@ -205,8 +210,12 @@ private:
         const Axes& axes = row.axes;
         const TrainingNetwork& training = split().training;
         const PreparedSplit& validation = reconstructs_ ? split() : validationSplit_.get([&] {
-            return prepare(training, makeSplit(training, validationSettings(axes, *axes.validationFraction),
-                                               job_.splitKey.with("validation")));
+            try {
+                return prepare(training, makeSplit(training, validationSettings(axes, *axes.validationFraction),
+                                                   job_.splitKey.with("validation")));
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("in the validation split, {}", error.what()));
+            }
         });
         const RunContext context = validating_.step(from, to, setting_->key.with("validation")).noting({});
         const Representation& represented =
@@ -237,6 +246,10 @@ private:
         const RunContext context = training_.step(from, to, setting_->key);
         const Representation& represented = onTraining(from, std::lerp(from, to, 0.8));
         row.notes.insert(row.notes.end(), setting_->notes.begin(), setting_->notes.end());
+        if (row.axes.splitter == givenSplitter && (row.axes.validationFraction || !setting_->featureShares.empty())) {
+            row.notes.emplace_back("A folder does not say how it was split, so its training edges were split again by "
+                                   "a spanning tree, with uniform non-edges.");
+        }
         row.importance.clear();
         for (const auto& [feature, share] : setting_->featureShares) {
             row.importance.push_back({feature, share});
@@ -248,6 +261,9 @@ private:
         Stopwatch watch;
         Prediction prediction = predict(represented, split().pairs, operatorOf(row.chosenOperator),
                                         classifierOf(row.axes), notingInto(row.notes, step), split().probes);
+        if (isConstant(prediction.test)) {
+            row.notes.emplace_back("Every test pair has the same score, so the method tells nothing here.");
+        }
         const Elapsed classifying = row.axes.classifier.empty() ? Elapsed() : watch.lap();
         auto [measures, byDegree, byDistance] =
             reconstructs_ ? LinkMeasures{measure(prediction.train, prediction.test, job_.precisionAt)}

@@ -68,4 +68,12 @@ bool hasChangedOnDisk(const Dataset& dataset) {
     }
 }
 
+bool hasChangedOnDisk(const Embedding& embedding) {
+    try {
+        return loadEmbedding(embedding.path)->key != embedding.key;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 } // namespace edgewise

@@ -1,4 +1,4 @@
-// The files that a network was read from.
+// The files that a network or a set of vectors was read from.
 #pragma once
 
 #include "experiment/inputs.hpp"
@@ -10,5 +10,6 @@ void spareSourceFiles(const Dataset& dataset, const std::filesystem::path& targe
 
 /// Reads them again. Files that are gone or cannot be read count as unchanged, since the copy is then all there is.
 bool hasChangedOnDisk(const Dataset& dataset);
+bool hasChangedOnDisk(const Embedding& embedding);
 
 } // namespace edgewise

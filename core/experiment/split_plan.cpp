@@ -24,12 +24,21 @@ double share(std::size_t part, std::size_t whole) {
     return std::max(1e-4, std::round(static_cast<double>(part) / static_cast<double>(whole) * 1e4) / 1e4);
 }
 
+/// Random splits would train on a test edge of the first repeat as often as on any edge.
+bool repeatsTestEdges(const Dataset& dataset, double trainFraction) {
+    const Graph first(dataset.network.graph.nodeCount(), dataset.fixedSplits.front().test.edges);
+    const std::vector<Pair>& last = dataset.fixedSplits.back().test.edges;
+    const auto fresh = std::ranges::count_if(last, [&](Pair edge) { return !first.hasEdge(edge.u, edge.v); });
+    return dataset.fixedSplits.size() > 1 && share(fresh, last.size()) < trainFraction / 10;
+}
+
 std::vector<Axes> givenSplits(const Experiment& experiment, const Dataset& dataset, Axes axes, bool validated) {
     // The folder does not say how it was made. Its first repeat speaks for all, so that they stay one cell.
     const Split& first = dataset.fixedSplits.front();
     axes.splitter = axes.negatives = givenSplitter;
     axes.trainFraction = share(first.train.edges.size(), first.train.edges.size() + first.test.edges.size());
     axes.negativeRatio = share(first.train.nonEdges.size(), first.train.edges.size());
+    axes.repeatsTestEdges = repeatsTestEdges(dataset, axes.trainFraction);
 
     std::vector<Axes> splits;
     for (const Split& split : dataset.fixedSplits) {

@@ -6,6 +6,7 @@
 #include "experiment/own_methods.hpp"
 #include "experiment/typed_plan.hpp"
 #include "experiment/typed_tasks.hpp"
+#include "sampling/non_edge_sampler.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -307,11 +308,24 @@ Cost costOf(const Plan& plan, const std::set<Key>& done) {
     return cost;
 }
 
-std::set<Key> soundRows(const std::vector<ResultRow>& rows) {
+bool isComplete(const ResultRow& stored, const std::vector<int>& precisionAt, int retrievalNodes) {
+    const bool typed = stored.axes.hasTypedTask();
+    const auto isMeasured = [&](int k) {
+        return typed || stored.axes.negatives == heartNegatives ||
+               static_cast<std::size_t>(k) > stored.counts.testEdges + stored.counts.testNonEdges ||
+               stored.metrics.contains(fmt::format("precision_at_{}", k));
+    };
+    const auto gaveResult = [](const Trial& trial) { return trial.status == Status::Ok; };
+    return stored.status == Status::Ok &&
+           (retrievalNodes == 0 || stored.axes.task != linkPredictionTask || stored.retrievalNodes == retrievalNodes) &&
+           std::ranges::all_of(stored.trials, gaveResult) && std::ranges::all_of(precisionAt, isMeasured);
+}
+
+std::set<Key> soundRows(const std::vector<ResultRow>& rows, const Experiment& experiment) {
     std::set<Key> keys;
     for (const ResultRow& row : rows) {
         // Whether a program has changed is found out only when the run starts.
-        if (row.status == Status::Ok && row.command.empty()) {
+        if (isComplete(row, experiment.precisionAt, experiment.retrievalNodes) && row.command.empty()) {
             keys.insert(row.key);
         }
     }

@@ -36,8 +36,11 @@ struct Cost {
 /// Of the jobs that have results other than `done` to give.
 Cost costOf(const Plan& plan, const std::set<Key>& done = {});
 
-/// The keys of the rows that a run would not compute again.
-std::set<Key> soundRows(const std::vector<ResultRow>& rows);
+/// Whether the row and all its grid points succeeded, and it has these measures.
+bool isComplete(const ResultRow& stored, const std::vector<int>& precisionAt, int retrievalNodes);
+
+/// The keys of the rows that a run with this experiment's measures would not compute again.
+std::set<Key> soundRows(const std::vector<ResultRow>& rows, const Experiment& experiment);
 
 struct FigureCost {
     /// As if it were run alone.

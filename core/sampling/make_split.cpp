@@ -61,10 +61,17 @@ void checkFraction(NetworkShape shape, const Splitter& splitter, double fraction
     const std::string size = fmt::format("{} and {}", counted(shape.nodes, "node"), counted(shape.edges, "edge"));
     const auto working = check.nearestThatWorks(verdict);
     if (!working && validationFraction) {
-        checkFraction(shape, splitter, fraction, std::nullopt);
-        throw InputError(fmt::format("with {}, no train fraction leaves room for a validation split; name one operator "
-                                     "in place of best, and do not tune",
-                                     size));
+        const FractionCheck plain(shape, splitter, std::nullopt);
+        const auto lowest = plain.nearestThatWorks(Verdict::TooLow);
+        if (!lowest || plain(fraction) == Verdict::TooHigh) {
+            checkFraction(shape, splitter, fraction, std::nullopt);
+        }
+        throw InputError(fmt::format(
+            "with {}, no train fraction leaves room for a validation split; name one operator in place of best, {}",
+            size,
+            plain(fraction) == Verdict::Fine
+                ? "and do not tune"
+                : fmt::format("do not tune, and use a train fraction of at least {}", lowest.value_or(0))));
     }
     if (!working) {
         throw InputError(fmt::format("with {}, it is so nearly a tree that no edge can be hidden", size));
@@ -109,6 +116,33 @@ void checkNonEdges(NetworkShape shape, std::size_t trainCount, NonEdgeRequest re
                                  counted(wanted(request.ratio), "non-edge"),
                                  available == existing ? "the network has only" : "the limit is", grouped(available),
                                  ratioOf(digits)));
+}
+
+double percentOf(std::ptrdiff_t part, const std::vector<Pair>& whole) {
+    return 100 * static_cast<double>(part) / static_cast<double>(whole.size());
+}
+
+/// Years or waves can leave a split by time little but chance to go by.
+void noteTies(Split& split, const Network& network) {
+    const std::vector<Pair> all = network.graph.edges();
+    const auto timeOf = [&](Pair edge) { return network.times[std::ranges::lower_bound(all, edge) - all.begin()]; };
+    const double cut = timeOf(std::ranges::min(split.test.edges, {}, timeOf));
+    const double tied = percentOf(std::ranges::count(split.test.edges, cut, timeOf), split.test.edges);
+    if (tied >= 10 && std::ranges::count(split.train.edges, cut, timeOf) > 0) {
+        split.notes.push_back(fmt::format("{:.0f}% of the test edges have the same time as some training edges, so "
+                                          "those were chosen at random, which is easier than predicting the future.",
+                                          tied));
+    }
+}
+
+/// Whatever a classifier memorises of such a pair counts against it.
+void noteHiddenNonEdges(Split& split, Node nodes) {
+    const Graph hidden(nodes, split.test.edges);
+    const auto isHidden = [&](Pair pair) { return hidden.hasEdge(pair.u, pair.v); };
+    if (percentOf(std::ranges::count_if(split.train.nonEdges, isHidden), split.test.edges) >= 20) {
+        split.notes.emplace_back("A fifth or more of the test edges are among the training non-edges, which lowers the "
+                                 "scores of trained methods. The closed world avoids that.");
+    }
 }
 
 } // namespace
@@ -172,6 +206,14 @@ Split makeSplit(const Network& network, const SplitSettings& settings, Key key) 
     request.rightStart = rightSideStart(network);
     Split split = sampler.complete(std::move(edges), request, nonEdgeStream);
     checkSplit(split, network.names);
+    if (splitter.descriptor.needsTimes) {
+        noteTies(split, network);
+    }
+    // Uniform ones among a hundred times as many pairs need no counting.
+    if (const Node nodes = network.graph.nodeCount();
+        settings.negatives != SplitSettings().negatives || 100 * split.train.nonEdges.size() > pairCount(nodes)) {
+        noteHiddenNonEdges(split, nodes);
+    }
     return split;
 }
 

@@ -87,7 +87,7 @@ private slots:
         const Study again = parseStudy(reproducingToml(project), "report", user.folder.path());
         const Plan plan = makePlan(again, loadInputs(again));
         QCOMPARE(plan.rows().size(), 8U);
-        QCOMPARE(costOf(plan, soundRows(project.rows())).jobs, 0U);
+        QCOMPARE(costOf(plan, soundRows(project.rows(), plan.experiment)).jobs, 0U);
     }
 };
 

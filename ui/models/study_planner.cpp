@@ -144,7 +144,7 @@ void StudyPlanner::plan() {
     tasks_.replace(
         [study, known, results = workspace_.results().snapshot(),
          recompute = runner_.options().recompute](const RunContext&) {
-            return forecastOf(study, known, recompute ? std::set<Key>() : soundRows(results->rows));
+            return forecastOf(study, known, recompute ? std::set<Key>() : soundRows(results->rows, study.experiment));
         },
         [this](StudyForecast forecast) { publish(std::move(forecast)); },
         [this](const QString& message) { publish(StudyForecast{.refusal = message}); });

@@ -147,11 +147,15 @@ bool serves(const Eigenpairs& known, Index rank) {
            (values.size() > rank && (values.head(rank) - values.segment(1, rank)).minCoeff() > 1e-7 * values[0]);
 }
 
-/// U sqrt(Sigma) with rows of unit length. What is zero but for rounding stays zero.
+/// U sqrt(Sigma) with rows of unit length. What is zero but for rounding stays zero. A lone column is not scaled,
+/// which would leave only its signs.
 Matrix block(const Eigenpairs& pairs, Index rank) {
     const Eigen::ArrayXd squares = pairs.values.head(rank);
     const Eigen::VectorXd weights = (squares > 1e-12 * squares[0]).select(squares.abs().sqrt().sqrt(), 0);
     const Eigen::MatrixXd rows = pairs.vectors.leftCols(rank) * weights.asDiagonal();
+    if (rank == 1) {
+        return rows.cast<float>();
+    }
     const Eigen::ArrayXd lengths = rows.rowwise().norm();
     const Eigen::VectorXd scales = (lengths > 1e-9 * lengths.maxCoeff()).select(lengths.inverse(), 0);
     return (scales.asDiagonal() * rows).cast<float>();
@@ -210,7 +214,8 @@ Method graRepMethod() {
                                           "numbers per node, and the pieces are put side by side.",
                            .citation = "Cao, Lu and Xu, GraRep: Learning Graph Representations with Global Structural "
                                        "Information, CIKM 2015",
-                           .parameters = {dimensionParameter(), steps}},
+                           .parameters = {dimensionParameter(), steps},
+                           .revision = 2},
             .compute = embedGraRep,
             .roughSeconds = graRepSeconds};
 }

@@ -68,6 +68,17 @@ private slots:
         QCOMPARE(again.column("auc"), first);
     }
 
+    void aFolderThatRepeatsItsTestEdgesIsNotTested() {
+        const Folder folder;
+        QCOMPARE(call(folder, "split builtin:karate --out splits").status, 0);
+        const QString run = "run --split-dir splits --method jaccard,katz";
+        VERIFY_CONTAINS(call(folder, run).err, "significant");
+        for (const std::string list : {"trE_", "negTrE_", "teE_", "negTeE_"}) {
+            folder.write("splits/" + list + "2.csv", readFile(folder.path("splits/" + list + "0.csv")));
+        }
+        VERIFY_CONTAINS(call(folder, run).err, "untested: the folder's repeats hide the same edges");
+    }
+
     void twoFilesOfLabelsGetAColumnEach() {
         const Folder folder;
         folder.write("ring.csv", ring());

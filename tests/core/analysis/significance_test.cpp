@@ -113,6 +113,20 @@ private slots:
         VERIFY_NEAR(*gridOf(pivotOf(twoMethods(), {.chart = Chart::Differences})).rows[0][2].number, -0.0146, 1e-12);
     }
 
+    void retrievalOverDifferentNodesIsNotCompared() {
+        std::vector<ResultRow> rows = twoMethods();
+        for (ResultRow& row : rows) {
+            row.metrics["retrieval_at_10"] = row.metrics.at("auc");
+            row.metrics["recall"] = row.axes.method == "a" ? 0 : 0.5;
+            row.retrievalNodes = row.axes.method == "a" ? 5 : 100;
+        }
+        const Pivot both = pivotOf(rows, {.values = {"retrieval_at_10"}});
+        QVERIFY(!differenceOf(*both.table, both.cell({0}), both.cell({1}), both.panels[0].quantity).mean);
+        VERIFY_CONTAINS(both.notes.at(0), "from 5 to 100 nodes");
+        QVERIFY(firstLessSecond(rows).test);
+        VERIFY_CONTAINS(pivotOf(rows, {.values = {"recall"}}).notes.at(0), "reaches the threshold of a.");
+    }
+
     void theTypedTasksTestOneFifthAgainstFour() {
         for (const std::string_view task : {nodeClassificationTask, typedLinkTask}) {
             std::vector<ResultRow> rows = twoMethods();

@@ -180,6 +180,9 @@ private slots:
         bench.folder.write("mine.sh", R"(sed 's/.*/1/' "$2" > "$3")");
         QCOMPARE(run(plan, &project).at(0).metrics.at("auc"), 0.5);
         QCOMPARE(project.rows().size(), 1U);
+        bench.folder.write("mine.sh", "exit 1");
+        QVERIFY(run(plan, &project).at(0).status == Status::Failed);
+        QCOMPARE(project.rows().at(0).metrics.at("auc"), 0.5);
     }
 
     void theTimeLimitStopsItsChildrenAndKeepsTheLog() {

@@ -3,6 +3,7 @@
 #include "experiment/encoding.hpp"
 #include "experiment/run_job.hpp"
 #include "experiment/split_plan.hpp"
+#include "support/text.hpp"
 
 #include <set>
 
@@ -181,6 +182,43 @@ private slots:
         const ResultRow row = runFirstJob(planOf(experiment)).front().row;
         QVERIFY(row.counts.nodesLost > 0);
         VERIFY_CONTAINS(row.notes.at(0), "The split lost " + std::to_string(row.counts.nodesLost));
+    }
+
+    void whatMakesAScoreMeanLessIsNoted() {
+        const auto notesOn = [](const Experiment& experiment) {
+            return joined(runFirstJob(planOf(experiment)).front().row.notes, " ");
+        };
+        QCOMPARE(notesOn(onKarate({{"jaccard"}})), "");
+        VERIFY_CONTAINS(notesOn(onKarate({{"arope", {{"weights", "0"}, {"dimension", "4"}}}})), "has the same score");
+
+        // A ring of 30 where each knows the next seven: 210 edges, and 225 other pairs.
+        const Folder folder;
+        const auto ringWithTimes = [&](int times) {
+            std::string text = "source,target,time\n";
+            for (int i = 0; i < 210; ++i) {
+                text += joined({std::to_string(i % 30), std::to_string((i % 30 + i / 30 + 1) % 30),
+                                std::to_string(i * times / 210)},
+                               ",") +
+                        '\n';
+            }
+            Experiment experiment = onKarate({{"jaccard"}});
+            experiment.networks = {networkSource(folder.write("ring.csv", text).string())};
+            experiment.splitters = {"timestamp"};
+            experiment.closedWorld = true;
+            return experiment;
+        };
+        QCOMPARE(notesOn(ringWithTimes(210)), "");
+        VERIFY_CONTAINS(notesOn(ringWithTimes(2)), "100% of the test edges have the same time");
+        Experiment open = ringWithTimes(210);
+        open.closedWorld = false; // 168 of the 267 unlinked pairs are then trained on
+        VERIFY_CONTAINS(notesOn(open), "among the training non-edges");
+    }
+
+    void oneMessageGivesAllThatASparseNetworkNeeds() {
+        Experiment experiment = onKarate({{"le"}});
+        experiment.trainFractions = {0.3};
+        experiment.validationFraction = 0.3;
+        VERIFY_CONTAINS(whyNot(experiment), "do not tune, and use a train fraction of at least 0.42");
     }
 
     void filesOfOneNameGetDifferentNames() {

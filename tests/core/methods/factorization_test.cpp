@@ -164,6 +164,8 @@ private slots:
     void graRepBlocksFactoriseTheTransposedLogWalkMatrices() {
         const Graph graph = randomConnected(170, 420, 5);
         const Dense dense(graph);
+        const MatrixXd narrow = embed("grarep", graph, {{"dimension", "4"}});
+        QVERIFY(narrow.col(0).cwiseAbs().maxCoeff() > 1.1 * narrow.col(0).cwiseAbs().minCoeff());
         const MatrixXd x = embed("grarep", graph, {{"dimension", "24"}});
         MatrixXd power = dense.identity;
         for (Index step = 0; step < 4; ++step) {
