@@ -7,7 +7,6 @@
 #include <xgboost/c_api.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace edgewise {
 namespace {
@@ -30,11 +29,15 @@ Handle tableOf(const float* values, std::size_t rows, Eigen::Index columns) {
 } // namespace
 
 BoostedTrees::BoostedTrees(const Matrix& features, std::span<const float> labels, BoostingSettings settings,
-                           const RunContext& context)
+                           const RunContext& context, std::span<const float> weights, std::span<const float> offsets)
     : booster_(nullptr, XGBoosterFree), columns_(features.cols()) {
     const Handle table = tableOf(features.data(), labels.size(), columns_);
     DMatrixHandle rawTable = table.get();
-    check(XGDMatrixSetFloatInfo(rawTable, "label", labels.data(), labels.size()));
+    for (const auto& [name, values] : {std::pair{"label", labels}, {"weight", weights}, {"base_margin", offsets}}) {
+        if (!values.empty()) {
+            check(XGDMatrixSetFloatInfo(rawTable, name, values.data(), values.size()));
+        }
+    }
     BoosterHandle booster = nullptr;
     check(XGBoosterCreate(&rawTable, 1, &booster));
     booster_.reset(booster);
@@ -51,10 +54,8 @@ BoostedTrees::BoostedTrees(const Matrix& features, std::span<const float> labels
     set("max_depth", settings.depth);
     set("eta", settings.rate);
     set("colsample_bytree", 0.4);
-    // At full strength these would leave a small table no split.
-    const double caution = std::min(1.0, static_cast<double>(labels.size()) / 5000);
-    set("min_child_weight", 10 * caution);
-    set("lambda", 20 * caution);
+    set("min_child_weight", settings.leastInLeaf);
+    set("lambda", settings.ridge);
     set("max_bin", 128);
     for (int tree = 0; tree < settings.trees; ++tree) {
         context.progress(static_cast<double>(tree) / settings.trees);
@@ -81,7 +82,7 @@ std::vector<double> BoostedTrees::margins(const Matrix& features, const RunConte
     return all;
 }
 
-std::vector<double> BoostedTrees::gainShares() const {
+std::vector<double> BoostedTrees::gains() const {
     bst_ulong count = 0;
     const char** names = nullptr;
     bst_ulong dimensions = 0;
@@ -89,13 +90,12 @@ std::vector<double> BoostedTrees::gainShares() const {
     const float* gains = nullptr;
     check(XGBoosterFeatureScore(booster_.get(), R"({"importance_type": "total_gain"})", &count, &names, &dimensions,
                                 &shape, &gains));
-    const double total = std::accumulate(gains, gains + count, 0.0);
-    std::vector<double> shares(columns_);
+    std::vector<double> byColumn(columns_);
     for (bst_ulong i = 0; i < count; ++i) {
         // Only the columns that some split uses are listed, as "f0", "f1" and so on.
-        shares.at(std::stoul(names[i] + 1)) = gains[i] / total;
+        byColumn.at(std::stoul(names[i] + 1)) = gains[i];
     }
-    return shares;
+    return byColumn;
 }
 
 } // namespace edgewise

@@ -2,12 +2,16 @@
 // absent from the graph that gave their scores, so the training graph is split again, several times.
 #include "learning/boosted_trees.hpp"
 #include "methods/method.hpp"
+#include "methods/stack/hard_non_edges.hpp"
 #include "methods/stack/pair_features.hpp"
+#include "methods/stack/smooth_model.hpp"
 #include "sampling/make_split.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+
+#include <numeric>
 
 namespace edgewise {
 namespace {
@@ -31,6 +35,8 @@ struct HiddenPairs {
     std::vector<std::string> names;
     std::vector<Pair> pairs;
     std::vector<float> labels;
+    /// None unless there are hard non-edges.
+    std::vector<float> weights;
     Matrix features;
 
     void add(const Network& rest, LabelledPairs hidden, bool withWalks, const RunContext& context) {
@@ -90,10 +96,16 @@ HiddenPairs rehearse(const Network& network, const Parameters& parameters, const
     const int rounds = roundsFor(sizeOf(network.graph), parameters);
     const auto most = static_cast<std::size_t>(parameters.integer("examples"));
     const std::vector<bool> everyNode(network.graph.nodeCount(), true);
+    std::optional<HardNonEdges> hard;
+    const double start = rehearsal.hardNonEdges.empty() ? 0 : 0.1;
+    if (!rehearsal.hardNonEdges.empty()) {
+        hard.emplace(network, rehearsal.hardNonEdges, context.step(0, start));
+    }
+    const auto at = [&](int round) { return std::lerp(start, 1.0, 1.0 * round / rounds); };
     HiddenPairs examples;
     Network rest;
     for (int round = 0; round < rounds; ++round) {
-        const RunContext step = context.step(1.0 * round / rounds, (round + 1.0) / rounds, context.key().with(round));
+        const RunContext step = context.step(at(round), at(round + 1), context.key().with(round));
         if (goesBack) {
             rest = untilLastCycle(round > 0 ? rest : network, settings, step.key());
         }
@@ -107,18 +119,72 @@ HiddenPairs rehearse(const Network& network, const Parameters& parameters, const
             hidden.nonEdges.resize(std::max<std::size_t>(1, hidden.nonEdges.size() * most / hidden.edges.size()));
             hidden.edges.resize(most);
         }
-        if (!rehearsal.hardNonEdges.empty()) {
-            // A quarter stays as drawn, or the trees would take every distant pair for an edge.
-            Random random = step.random("hard non-edges");
-            for (std::size_t i = hidden.nonEdges.size() / 4; i < hidden.nonEdges.size(); ++i) {
-                hidden.nonEdges[i] = rehearsal.hardNonEdges[random.below(rehearsal.hardNonEdges.size())];
-            }
+        if (hard) {
+            hard->mixInto(hidden.nonEdges, step.random("hard non-edges"));
         }
         rest = subnetwork(whole, everyNode, std::move(split->train.edges)).network;
         examples.add(rest, std::move(hidden), withWalks, step);
     }
+    if (hard) {
+        examples.weights = hard->weightsOf(examples.pairs, examples.labels);
+    }
     return examples;
 }
+
+/// The trees. Where hard non-edges ask for the order at the very top, they only correct a smooth model: the links that
+/// are truly missing are among those non-edges, so trees alone would fit noise there.
+class Model {
+public:
+    Model(const HiddenPairs& examples, const Parameters& parameters, const RunContext& context)
+        : smooth_(smoothModelOf(examples, context.step(0, 0.1))),
+          trees_(examples.features, examples.labels, settingsFor(examples, parameters), context.step(0.1, 1),
+                 examples.weights, offsets(examples.features)) {}
+
+    [[nodiscard]] std::vector<double> margins(const Matrix& features, const RunContext& context) const {
+        std::vector<double> all = trees_.margins(features, context);
+        std::ranges::transform(offsets(features), all, all.begin(), std::plus());
+        return all;
+    }
+
+    /// Each feature's share of the loss that was removed. All zero if none was.
+    [[nodiscard]] std::vector<double> shares() const {
+        std::vector<double> gains = trees_.gains();
+        if (smooth_) {
+            std::ranges::transform(smooth_->gains(), gains, gains.begin(), std::plus());
+        }
+        const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
+        for (double& gain : gains) {
+            gain = total > 0 ? gain / total : 0;
+        }
+        return gains;
+    }
+
+private:
+    static std::optional<SmoothModel> smoothModelOf(const HiddenPairs& examples, const RunContext& context) {
+        if (examples.weights.empty()) {
+            return std::nullopt;
+        }
+        return SmoothModel(examples.features, examples.labels, examples.weights, context);
+    }
+
+    static BoostingSettings settingsFor(const HiddenPairs& examples, const Parameters& parameters) {
+        // Trees alone must find splits even in a small table, whereas a correction needs strong evidence.
+        const double caution =
+            examples.weights.empty() ? std::min(1.0, static_cast<double>(examples.labels.size()) / 5000) : 5;
+        return {.trees = parameters.integer("trees"),
+                .depth = parameters.integer("depth"),
+                .rate = parameters.real("rate"),
+                .leastInLeaf = 10 * caution,
+                .ridge = 20 * caution};
+    }
+
+    [[nodiscard]] std::vector<float> offsets(const Matrix& features) const {
+        return smooth_ ? smooth_->margins(features) : std::vector<float>();
+    }
+
+    std::optional<SmoothModel> smooth_;
+    BoostedTrees trees_;
+};
 
 std::vector<double> scoreRehearsed(const TrainingNetwork& network, std::span<const Pair> pairs,
                                    const Parameters& parameters, const Rehearsal& rehearsal,
@@ -135,11 +201,8 @@ std::vector<double> scoreRehearsed(const TrainingNetwork& network, std::span<con
         context.progress(1);
         return scores;
     }
-    const BoostedTrees trees(
-        examples.features, examples.labels,
-        {.trees = parameters.integer("trees"), .depth = parameters.integer("depth"), .rate = parameters.real("rate")},
-        context.step(0.5, 0.8));
-    const std::vector<double> shares = trees.gainShares();
+    const Model model(examples, parameters, context.step(0.5, 0.8));
+    const std::vector<double> shares = model.shares();
     for (std::size_t i = 0; i < shares.size() && rehearsal.onFeature; ++i) {
         rehearsal.onFeature(examples.names[i], shares[i]);
     }
@@ -159,7 +222,7 @@ std::vector<double> scoreRehearsed(const TrainingNetwork& network, std::span<con
         }
     }
     const auto scoreInto = [&](const Matrix& features, const RunContext& step) {
-        const std::vector<double> margins = trees.margins(features, step);
+        const std::vector<double> margins = model.margins(features, step);
         for (std::size_t i = 0; i < places.size(); ++i) {
             scores[places[i]] = margins[i];
         }

@@ -1,6 +1,8 @@
 #include "calling.hpp"
 
+#include "methods/stack/hard_non_edges.hpp"
 #include "methods/stack/pair_features.hpp"
+#include "methods/stack/smooth_model.hpp"
 #include "metrics/measures.hpp"
 #include "numerics/eigensolver.hpp"
 #include "sampling/make_split.hpp"
@@ -135,6 +137,48 @@ private slots:
             const Node apart = table.pairs[i].v - table.pairs[i].u;
             QCOMPARE(table.at(i, "Distance"), std::min({apart, 30 - apart, 11U}));
         }
+    }
+
+    void hardNonEdgesComeOftenButWeighAsUniformOnes() {
+        // Of a ring's 100 * 97 / 2 non-edges, 100 have a shared neighbour.
+        const Network network = numberedNetwork(ring(100));
+        std::vector<Pair> all = allPairs(network.graph);
+        std::erase_if(all, [&](Pair pair) { return network.graph.hasEdge(pair.u, pair.v); });
+        Random random(Key{1});
+        std::vector<Pair> drawn(100'000);
+        std::ranges::generate(drawn, [&] { return all[random.below(all.size())]; });
+        const HardNonEdges hard(network, std::span(all).first(3000), RunContext());
+        hard.mixInto(drawn, Random(Key{2}));
+        drawn.push_back({0, 1});
+        std::vector<float> labels(drawn.size());
+        labels.back() = 1;
+        const std::vector<float> weights = hard.weightsOf(drawn, labels);
+        double near = 0;
+        double nearWeight = 0;
+        double weight = 0;
+        for (std::size_t i = 0; i + 1 < drawn.size(); ++i) {
+            const bool twoApart = drawn[i].v - drawn[i].u == 2 || drawn[i].v - drawn[i].u == 98;
+            near += twoApart ? 1 : 0;
+            nearWeight += twoApart ? weights[i] : 0;
+            weight += weights[i];
+        }
+        QCOMPARE(weights.back(), 1.0F);
+        QVERIFY(near / 100'000 > 3 * 100.0 / 4850);
+        VERIFY_NEAR(nearWeight / weight, 100.0 / 4850, 0.002);
+    }
+
+    void theSmoothModelFindsTheWeightedOddsAndRisesBeyondItsExamples() {
+        // The odds are 1 to 4 at a score of 0, and 3 to 1 at a score of 2. The second score never varies.
+        Matrix features(4, 2);
+        features << 0, 7, 0, 7, 2, 7, 2, 7;
+        const SmoothModel model(features, std::vector<float>{1, 0, 1, 0}, std::vector{1e5F, 4e5F, 3e5F, 1e5F},
+                                RunContext());
+        features.row(3) << 20, 7;
+        const std::vector<float> margins = model.margins(features);
+        VERIFY_NEAR(margins[0], std::log(0.25), 0.01);
+        VERIFY_NEAR(margins[2], std::log(3), 0.01);
+        VERIFY_NEAR(margins[3], std::log(0.25) + std::log(12) * std::asinh(20) / std::asinh(2), 0.02);
+        QVERIFY(model.gains()[1] < 1e-3 * model.gains()[0]);
     }
 
     void aRandomGraphHoldsNothingToLearn() {
