@@ -6,6 +6,7 @@
 #include "experiment/catalogue.hpp"
 #include "experiment/presets.hpp"
 #include "prediction/evidence.hpp"
+#include "prediction/node_search.hpp"
 #include "prediction/trust.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -72,7 +73,7 @@ ExitCode run(const Arguments& arguments) {
 
     const bool evidence = arguments.has("--evidence");
     if (arguments.has("--pairs")) {
-        printResult(givenPairsCsv(dataset->network, links, given, evidence));
+        printResult(givenPairsCsv(*dataset, links, given, evidence));
         printNote("The column rank is each pair's place in the network's own list of missing links, on which the "
                   "following rests.");
         if (!given.refused.empty()) {
@@ -80,8 +81,8 @@ ExitCode run(const Arguments& arguments) {
                                   counted(given.refused.size(), "pair")));
         }
     } else {
-        const std::vector<RankedLink> listed = topLinks(links.ranking, top, node);
-        printResult(linksCsv(dataset->network, listed, evidence));
+        const std::vector<RankedLink> listed = topLinks(links, top, node);
+        printResult(linksCsv(*dataset, listed, evidence));
         if (listed.size() < top) {
             printNote(fmt::format("The list ends after {}.", counted(listed.size(), "candidate")));
         }

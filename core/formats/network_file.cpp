@@ -1,6 +1,9 @@
 #include "formats/network_file.hpp"
 
+#include "formats/columns.hpp"
 #include "formats/foreign.hpp"
+#include "formats/header.hpp"
+#include "formats/times.hpp"
 #include "formats/typed_draft.hpp"
 #include "formats/unicode.hpp"
 #include "formats/unused_options.hpp"
@@ -145,18 +148,80 @@ ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& o
     }
 }
 
-ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context) {
-    formats::Input input = opened(path, {}, context);
-    const formats::Draft draft = formats::readDraft(input, formats::chooseFormat(input));
-    std::vector<std::string> first = draft.nodes.names();
-    std::vector<std::string> second = (draft.bipartite ? draft.rightNodes : draft.nodes).names();
-    formats::respellWholeNumbers(first);
-    formats::respellWholeNumbers(second);
-    ListedPairs listed;
-    listed.skipped = draft.report.skipped;
-    for (const auto [u, v] : draft.pairs) {
-        listed.names.emplace_back(formats::normalizedName(first[u]), formats::normalizedName(second[v]));
+namespace {
+
+/// A few pairs are too little for the guesses that suit a network: three of them, with a label each, look like a
+/// matrix.
+void settleColumnsOfPairs(formats::Input& input) {
+    constexpr std::size_t widestList = 5;
+    formats::Input probe = input;
+    std::string_view format;
+    try {
+        format = formats::chooseFormat(probe).id;
+    } catch (const InputError&) {
+        format = "doubtful"; // reading the file raises it again, unless it is settled here
     }
+    const formats::SampleRows rows = probe.sample.rows;
+    const std::size_t width = formats::usualWidth(rows);
+    if (rows.empty() || width < 3 || format == "sif" || format == "adjacency-list") {
+        return;
+    }
+    formats::Options& options = input.options;
+    const formats::SampleRow& top = rows[0];
+    if (top.field(0) == "source" && top.field(1) == "target") {
+        // As in a list of missing links, whose further columns can hold names too.
+        options.sourceColumn = "source";
+        options.targetColumn = "target";
+        return;
+    }
+    const bool narrow = width <= widestList && std::ranges::all_of(rows, [&](const formats::SampleRow& row) {
+                            return row.fields.size() == width;
+                        });
+    if (narrow && top.field(0).empty() && top.field(1) == "0" && top.field(2) == "1") {
+        // A data frame's index, and its columns without names.
+        options.header = true;
+        options.sourceColumn = "2";
+        options.targetColumn = "3";
+        return;
+    }
+    if (narrow && std::ranges::all_of(top.fields, formats::isNumber)) {
+        options.fileFormat = format = "edge-list";
+    }
+    if (format != "edge-list") {
+        return;
+    }
+    const formats::Header header = formats::findHeader(probe);
+    const formats::SampleRows body = header.body;
+    const auto couldBeNode = [](const formats::SampleRow& row) {
+        return formats::isDigits(row.field(2)) && !formats::isUnixTime(row.field(2));
+    };
+    if (header.headings.empty() && body.size() > 1 && formats::countsRows(body, 0) &&
+        std::ranges::all_of(body, couldBeNode) && !formats::isBinary(body, 2)) {
+        input.source.refuse("column 1 could hold nodes or only number the rows; " +
+                                formats::setOption("source-column", "1 or 2"),
+                            body[0].line);
+    }
+}
+
+} // namespace
+
+ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context, const Settings& options) {
+    formats::Input input = opened(path, options, context);
+    if (options.empty()) {
+        settleColumnsOfPairs(input);
+    }
+    formats::Draft draft = formats::readDraft(input, formats::chooseFormat(input));
+    ListedPairs listed;
+    for (std::vector<std::string> names : {draft.nodes.names(), draft.rightNodes.names()}) {
+        formats::respellWholeNumbers(names);
+        std::ranges::transform(names, std::back_inserter(listed.names), formats::normalizedName);
+    }
+    listed.pairs = std::move(draft.pairs);
+    for (Pair& pair : listed.pairs) {
+        pair.v += draft.bipartite ? static_cast<Node>(draft.nodes.names().size()) : 0;
+    }
+    listed.skipped = std::move(draft.report.skipped);
+    listed.notes = std::move(draft.report.notes);
     return listed;
 }
 

@@ -25,13 +25,17 @@ ImportedNetwork readNetwork(const std::filesystem::path& path, const Settings& o
                             const RunContext& context = RunContext());
 
 struct ListedPairs {
-    /// In the file's order and direction, with any repeats and loops.
-    std::vector<std::pair<std::string, std::string>> names;
+    /// One name may have several numbers.
+    std::vector<std::string> names;
+    /// Of those numbers: in the file's order and direction, with any repeats and loops.
+    std::vector<Pair> pairs;
     std::vector<SkippedLines> skipped;
+    std::vector<std::string> notes;
 };
 
-/// For a file that is a list of pairs and not a network, in any of the same formats.
-ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context);
+/// For a file that is a list of pairs and not a network, in any of the same formats. Without options, a narrow table
+/// of numbers is never taken for a matrix.
+ListedPairs readListedPairs(const std::filesystem::path& path, const RunContext& context, const Settings& options = {});
 
 /// Whether a note of the report asks the user to settle something with an option.
 bool isDoubt(std::string_view note);

@@ -3,9 +3,8 @@
 #include "graph/sides.hpp"
 #include "graph/typed_network.hpp"
 #include "numerics/parallel.hpp"
+#include "prediction/titles.hpp"
 #include "sampling/non_edge_sampler.hpp"
-
-#include <unordered_map>
 
 namespace edgewise {
 namespace {
@@ -108,13 +107,10 @@ Scope scopeOf(const Dataset& dataset) {
     if (dataset.typed) {
         const TypedGraph& typed = dataset.typed->graph;
         const LinkType& target = typed.linkTypes[dataset.typed->targetLinkType];
-        std::unordered_map<std::string_view, TypeId> typeOf;
-        for (Node u = 0; u < typed.nodeCount(); ++u) {
-            typeOf.emplace(dataset.typed->names[u], typed.typeOf[u]);
-        }
+        const std::vector<Node> typedNodes = typedNodesOf(dataset);
         for (Node u = 0; u < nodes; ++u) {
-            scope.heads[u] = typeOf.at(network.names[u]) == target.headType;
-            scope.tails[u] = typeOf.at(network.names[u]) == target.tailType;
+            scope.heads[u] = typed.typeOf[typedNodes[u]] == target.headType;
+            scope.tails[u] = typed.typeOf[typedNodes[u]] == target.tailType;
         }
         scope.note = "Only pairs of the types " + typed.nodeTypes[target.headType].name + " and " +
                      typed.nodeTypes[target.tailType].name +

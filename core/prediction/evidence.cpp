@@ -1,6 +1,7 @@
 #include "prediction/evidence.hpp"
 
 #include "formats/rows.hpp"
+#include "prediction/titles.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -14,23 +15,44 @@ std::string field(std::string_view text) {
     return text.empty() ? "" : formats::csvField(text);
 }
 
-std::string header(bool evidence) {
-    return evidence ? "source,target,score,shared_neighbours,shared_names" : "source,target,score";
-}
+/// The lines of a table of links. `more` stands for further columns, each after a comma.
+class Table {
+public:
+    Table(const Dataset& dataset, bool evidence)
+        : network_(dataset.network), titles_(titlesOf(dataset)), labels_(labelsOf(dataset)), evidence_(evidence) {}
 
-std::string line(const Network& network, const RankedLink& link, bool evidence) {
-    std::string text =
-        fmt::format("{},{},{:.7g}", field(network.names[link.pair.u]), field(network.names[link.pair.v]), link.score);
-    if (evidence) {
-        const std::vector<Node> shared = sharedNeighbours(network.graph, link.pair);
+    [[nodiscard]] std::string header(std::string_view more = "") const {
+        return fmt::format("source,target,score{}{}{}\n", evidence_ ? ",shared_neighbours,shared_names" : "", more,
+                           titles_.empty() ? "" : ",source_name,target_name");
+    }
+
+    [[nodiscard]] std::string line(const RankedLink& link, std::string_view more = "") const {
+        const auto [u, v] = link.pair;
+        return fmt::format("{},{},{:.7g}{}{}{}\n", field(network_.names[u]), field(network_.names[v]), link.score,
+                           evidence_ ? evidenceFor(link.pair) : "", more,
+                           titles_.empty() ? "" : fmt::format(",{},{}", field(titles_[u]), field(titles_[v])));
+    }
+
+    [[nodiscard]] std::string unscored(std::string_view source, std::string_view target, std::string_view more) const {
+        return fmt::format("{},{},{}{}{}\n", field(source), field(target), evidence_ ? ",," : "", more,
+                           titles_.empty() ? "" : ",,");
+    }
+
+private:
+    [[nodiscard]] std::string evidenceFor(Pair pair) const {
+        const std::vector<Node> shared = sharedNeighbours(network_.graph, pair);
         std::vector<std::string> names(std::min(shared.size(), mostNamesListed));
         for (std::size_t i = 0; i < names.size(); ++i) {
-            names[i] = network.names[shared[i]];
+            names[i] = labels_[shared[i]];
         }
-        text += fmt::format(",{},{}", shared.size(), field(joined(names, "; ")));
+        return fmt::format(",{},{}", shared.size(), field(joined(names, "; ")));
     }
-    return text;
-}
+
+    const Network& network_;
+    std::vector<std::string> titles_;
+    std::vector<std::string> labels_;
+    bool evidence_;
+};
 
 } // namespace
 
@@ -60,10 +82,11 @@ std::vector<Pair> bridgesBetween(const Graph& graph, Pair pair, std::size_t most
     return bridges;
 }
 
-std::string linksCsv(const Network& network, const std::vector<RankedLink>& links, bool evidence) {
-    std::string text = header(evidence) + '\n';
+std::string linksCsv(const Dataset& dataset, const std::vector<RankedLink>& links, bool evidence) {
+    const Table table(dataset, evidence);
+    std::string text = table.header();
     for (const RankedLink& link : links) {
-        text += line(network, link, evidence) + '\n';
+        text += table.line(link);
     }
     return text;
 }
@@ -73,13 +96,14 @@ std::size_t placeOf(double score, const std::vector<RankedLink>& ranking) {
     return 1 + (tied.begin() - ranking.begin()) + tied.size() / 2;
 }
 
-std::string givenPairsCsv(const Network& network, const MissingLinks& links, const GivenPairs& given, bool evidence) {
-    std::string text = header(evidence) + ",rank,note\n";
+std::string givenPairsCsv(const Dataset& dataset, const MissingLinks& links, const GivenPairs& given, bool evidence) {
+    const Table table(dataset, evidence);
+    std::string text = table.header(",rank,note");
     for (const RankedLink& link : links.extras) {
-        text += fmt::format("{},{},\n", line(network, link, evidence), placeOf(link.score, links.ranking));
+        text += table.line(link, fmt::format(",{},", placeOf(link.score, links.ranking)));
     }
     for (const auto& [source, target, reason] : given.refused) {
-        text += fmt::format("{},{},,{},{}\n", field(source), field(target), evidence ? ",," : "", field(reason));
+        text += table.unscored(source, target, ",," + field(reason));
     }
     return text;
 }

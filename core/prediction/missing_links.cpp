@@ -110,6 +110,12 @@ MissingLinks findMissingLinks(const Dataset& dataset, const PredictionRequest& r
     }
     const Scope scope = scopeOf(dataset);
     MissingLinks links = rank(dataset.network, scope, request, context.step(0, 0.5));
+    links.directed = dataset.typed && scope.heads != scope.tails;
+    for (RankedLink& link : links.ranking) {
+        if (!scope.heads[link.pair.u]) {
+            std::swap(link.pair.u, link.pair.v);
+        }
+    }
     links.notes.insert(links.notes.end(), scope.note.empty() ? 0 : 1, scope.note);
     try {
         links.dryRun = dryRunOf(dataset.network, scope, request, context.step(0.5, 1, context.key().with("dry run")));
@@ -119,13 +125,13 @@ MissingLinks findMissingLinks(const Dataset& dataset, const PredictionRequest& r
     return links;
 }
 
-std::vector<RankedLink> topLinks(const std::vector<RankedLink>& ranking, std::size_t count, std::optional<Node> node) {
+std::vector<RankedLink> topLinks(const MissingLinks& links, std::size_t count, std::optional<Node> node) {
     std::vector<RankedLink> top;
-    for (auto link = ranking.begin(); link != ranking.end() && top.size() < count; ++link) {
+    for (auto link = links.ranking.begin(); link != links.ranking.end() && top.size() < count; ++link) {
         if (!node || link->pair.u == *node) {
             top.push_back(*link);
         } else if (link->pair.v == *node) {
-            top.push_back({{link->pair.v, link->pair.u}, link->score});
+            top.push_back(links.directed ? *link : RankedLink{{link->pair.v, link->pair.u}, link->score});
         }
     }
     return top;

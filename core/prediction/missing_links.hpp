@@ -34,6 +34,8 @@ struct DryRun {
 struct MissingLinks {
     /// Best first, with ties in a random order. None is an edge.
     std::vector<RankedLink> ranking;
+    /// Whether each pair of `ranking` runs from the head to the tail of a link type that joins two types of nodes.
+    bool directed = false;
     /// Best first too, each in the direction given. They are in `ranking` only if they are candidates.
     std::vector<RankedLink> extras;
     /// All non-edges, of which `ranking` may hold only the candidates.
@@ -51,8 +53,8 @@ std::vector<Descriptor> predictors();
 /// Runs the method twice: for the dry run, and on the whole network.
 MissingLinks findMissingLinks(const Dataset& dataset, const PredictionRequest& request, const RunContext& context);
 
-/// The first `count` links of a ranking, or of those at one node, which is then each pair's first.
-std::vector<RankedLink> topLinks(const std::vector<RankedLink>& ranking, std::size_t count,
-                                 std::optional<Node> node = {});
+/// The first `count` links of the ranking, or of those at one node. That is each pair's first, unless they are
+/// directed.
+std::vector<RankedLink> topLinks(const MissingLinks& links, std::size_t count, std::optional<Node> node = {});
 
 } // namespace edgewise

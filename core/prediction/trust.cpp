@@ -77,7 +77,7 @@ std::vector<std::string> trustStatements(const MissingLinks& links, std::size_t 
         sentences.back() += " Expect less if fewer links are missing, or if they are unlike the known ones.";
         coverage = fmt::format(" Such candidates held {} of the hidden edges.", percentage(trust.coverage));
     }
-    if (const std::vector<RankedLink> top = topLinks(links.ranking, count + 1, node);
+    if (const std::vector<RankedLink> top = topLinks(links, count + 1, node);
         top.size() > count && top[count].score == top[count - 1].score) {
         const auto tied = static_cast<std::size_t>(std::ranges::count(top, top[count].score, &RankedLink::score)) - 1;
         sentences.push_back(tied == count

@@ -69,11 +69,33 @@ private slots:
 
         user.choose("Method to predict with", "Common neighbours");
         user.click("Score my pairs");
-        user.chooseFile(user.folder.write(
-            "mine.csv", "from,to\nTeam 3 member 0,Team 3 member 1\nTeam 3 member 7,Team 4 member 0\n"));
-        user.waitUntil([&] { return links.rowCount() == 2; }, "the given pairs");
+        user.chooseFile(user.folder.write("mine.csv",
+                                          "from,to\nTeam 3 member 0,Team 3 member 1\nTeam 3 member 7,Team 4 member 0\n"
+                                          "Team 3 member 0,Ada\n"));
+        user.waitUntil([&] { return links.rowCount() == 3; }, "the given pairs");
         QCOMPARE(cell(0, 3), "1");
         QCOMPARE(cell(1, 4), "already linked");
+        QCOMPARE(cell(2, 4), "unknown node: Ada");
+        user.waitForText("did you mean 'Lovelace, Ada'");
+    }
+
+    void aTypedNetworksNodesAreShownAndFoundByTheirNames() {
+        User user;
+        std::filesystem::create_directory(user.folder.path("papers"));
+        user.folder.write("papers/node.dat", "0\tAda\t0\n1\tBo\t0\n2\tEngines\t1\n3\tLooms\t1\n4\tNature\t2\n");
+        user.folder.write("papers/link.dat", "2\t0\t0\t1\n2\t1\t0\t1\n3\t1\t0\t1\n2\t4\t1\t1\n3\t4\t1\t1\n");
+        user.addNetwork(user.folder.path("papers"));
+        user.window.showPage(ui::Page::Predict);
+        user.choose("Method to predict with", "Common neighbours");
+        user.click("Predict");
+        const QAbstractItemModel& links = *user.find<QTableView>("Links").model();
+        const auto cell = [&](int column) { return links.index(0, column).data().toString(); };
+        QCOMPARE(cell(1) + '|' + cell(2), "Looms (3)|Ada (0)");
+        user.type("Node", "nature");
+        user.waitForText("target-link");
+        QCOMPARE(links.rowCount(), 0);
+        user.type("Node", "ada");
+        user.waitUntil([&] { return links.rowCount() == 1; }, "Ada's links");
     }
 };
 

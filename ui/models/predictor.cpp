@@ -1,6 +1,7 @@
 #include "models/predictor.hpp"
 
 #include "common/strings.hpp"
+#include "prediction/titles.hpp"
 #include "prediction/trust.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -12,6 +13,16 @@ namespace {
 
 enum Column { Rank, Source, Target, Score, Shared, Columns };
 
+DatasetPointer labelled(const DatasetPointer& dataset) {
+    if (titlesOf(*dataset).empty()) {
+        return dataset;
+    }
+    auto shown = std::make_shared<Dataset>(*dataset);
+    shown->network.names = labelsOf(*dataset);
+    shown->typed.reset();
+    return shown;
+}
+
 Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListChoice& choice) {
     Listing listing{.from = predicted, .choice = choice};
     const bool perNode = !choice.givenPairs && !choice.node.empty();
@@ -20,12 +31,13 @@ Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListC
         if (perNode) {
             node = predicted->search.require(choice.node);
         }
-        listing.links =
-            choice.givenPairs ? predicted->links.extras : topLinks(predicted->links.ranking, choice.top, node);
+        listing.links = choice.givenPairs ? predicted->links.extras : topLinks(predicted->links, choice.top, node);
     } catch (const InputError& error) {
         const std::string_view message = error.what();
         listing.problem = message.substr(0, message.rfind("; did you mean"));
-        listing.nearMatches = predicted->search.nearMatches(choice.node);
+        if (listing.problem != message) {
+            listing.nearMatches = predicted->search.nearMatches(choice.node);
+        }
     }
     for (const RankedLink& link : listing.links) {
         listing.sharedCounts.push_back(sharedNeighbours(predicted->dataset->network.graph, link.pair).size());
@@ -38,8 +50,8 @@ Listing listingOf(const std::shared_ptr<const Predicted>& predicted, const ListC
 } // namespace
 
 std::string Listing::csv() const {
-    const Network& network = from->dataset->network;
-    return choice.givenPairs ? givenPairsCsv(network, from->links, from->given, true) : linksCsv(network, links, true);
+    const Dataset& dataset = *from->original;
+    return choice.givenPairs ? givenPairsCsv(dataset, from->links, from->given, true) : linksCsv(dataset, links, true);
 }
 
 void Predictor::start(const DatasetPointer& dataset, PredictionRequest request, const std::filesystem::path& pairs,
@@ -50,7 +62,9 @@ void Predictor::start(const DatasetPointer& dataset, PredictionRequest request, 
     predicting_.replace(
         [=, request = std::move(request)](const RunContext& /*unused*/) {
             const RunContext context(dataset->key.with(seed), settings);
-            Predicted predicted{dataset, request.method.id, NodeSearch(*dataset)};
+            NodeSearch search(*dataset, context.step(0, 0));
+            DatasetPointer shown = labelled(dataset);
+            Predicted predicted{dataset, std::move(shown), request.method.id, std::move(search)};
             PredictionRequest whole = request;
             if (!pairs.empty()) {
                 predicted.pairsFile = pathText(pairs.filename());
@@ -123,8 +137,7 @@ QString Predictor::text(std::size_t line, int column) const {
     const Predicted& from = *listing_->from;
     if (line >= listing_->links.size()) {
         const auto& [source, target, reason] = from.given.refused[line - listing_->links.size()];
-        const QString why = qt(reason.substr(0, reason.find(':')));
-        return QStringList{{}, qt(printable(source)), qt(printable(target)), {}, why}[column];
+        return QStringList{{}, qt(printable(source)), qt(printable(target)), {}, qt(printable(reason))}[column];
     }
     const auto& [pair, score] = listing_->links[line];
     switch (column) {
@@ -141,10 +154,11 @@ QString Predictor::text(std::size_t line, int column) const {
 
 QVariant Predictor::data(const QModelIndex& index, int role) const {
     const bool isName = index.column() == Source || index.column() == Target;
+    const bool isReason = index.column() == Shared && index.row() >= std::ssize(listing_->links);
     if (role == Qt::DisplayRole) {
         return text(index.row(), index.column());
     }
-    if (role == Qt::ToolTipRole && isName) {
+    if (role == Qt::ToolTipRole && (isName || isReason)) {
         return plainTip(text(index.row(), index.column()));
     }
     return role == Qt::TextAlignmentRole ? headerData(index.column(), Qt::Horizontal, role) : QVariant();

@@ -3,6 +3,7 @@
 
 #include "models/workspace.hpp"
 #include "prediction/evidence.hpp"
+#include "prediction/node_search.hpp"
 
 #include <QAbstractTableModel>
 
@@ -11,6 +12,8 @@
 namespace edgewise::ui {
 
 struct Predicted {
+    DatasetPointer original;
+    /// As the page shows it: a node with a title is named by its label.
     DatasetPointer dataset;
     std::string method;
     NodeSearch search;

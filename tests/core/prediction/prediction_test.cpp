@@ -4,6 +4,7 @@
 #include "graph/typed_network.hpp"
 #include "prediction/candidates.hpp"
 #include "prediction/evidence.hpp"
+#include "prediction/node_search.hpp"
 #include "prediction/trust.hpp"
 #include "support/text.hpp"
 
@@ -35,6 +36,25 @@ Network without(const Graph& graph, Pair edge) {
     return numberedNetwork(Graph(graph.nodeCount(), edges));
 }
 
+/// Authors 1 to 3, papers 4 to 6 and a venue, with paper 8 and author 9 apart. Papers are the heads.
+std::shared_ptr<const Dataset> library(const Folder& folder) {
+    folder.write("nodes.csv",
+                 "id,name,type\n1,Wei Wang,author\n2,Wei Wang,author\n3,\"=Lee, Zoë\",author\n"
+                 "4,On graphs,paper\n5,3,paper\n6,,paper\n7,Nature,venue\n8,Alone,paper\n9,Hermit,author\n");
+    NetworkSource source = networkSource(folder
+                                             .write("links.csv", "source,target,type\n4,1,by\n4,2,by\n5,2,by\n5,3,by\n"
+                                                                 "6,3,by\n8,9,by\n4,7,in\n6,7,in\n")
+                                             .string());
+    source.options = {{"node-table", "nodes.csv"}, {"target-link", "by"}};
+    return loadDataset(source);
+}
+
+/// The pairs that a file gives for a ring of 40 nodes.
+GivenPairs givenIn(std::string_view text) {
+    const Folder folder;
+    return readGivenPairs(folder.write("pairs.txt", text), holding(numberedNetwork(ring(40))), RunContext());
+}
+
 std::shared_ptr<const Dataset> friends(const Folder& folder) {
     return loadDataset(networkSource(
         folder
@@ -58,6 +78,19 @@ private slots:
             QCOMPARE(links.importance.empty(), method != "stack");
             QCOMPARE(trustIn(*links.dryRun, 5, false).coverage, 1.0);
         }
+    }
+
+    void theStackKeepsUpWithResourceAllocationAtTheTopOfMidSizedNetworks() {
+        SKIP_WITHOUT_REFERENCE_DATA();
+        std::map<std::string, std::size_t> found;
+        for (const std::string file : {"ca-netscience.mtx", "USAir97.net"}) {
+            const auto dataset = loadDataset(networkSource(referenceFile("data/formats/" + file).string()));
+            for (const std::string method : {"stack", "resource-allocation"}) {
+                found[method] += trustIn(*predicted(dataset->network, method).dryRun, 20, false).found;
+            }
+        }
+        QVERIFY(found["resource-allocation"] >= 30);
+        QVERIFY2(found["stack"] + 3 >= found["resource-allocation"], grouped(found["stack"]).c_str());
     }
 
     void candidatesAreDistinctNonEdgesAndEveryNodeHasSome() {
@@ -118,6 +151,87 @@ private slots:
         QCOMPARE(trustIn(*links.dryRun, 10, false).coverage, 1.0);
     }
 
+    void typedLinksRunFromHeadToTailAndCarryTheirTitles() {
+        const Folder folder;
+        const auto dataset = library(folder);
+        PredictionRequest request;
+        request.method.id = "preferential-attachment";
+        const MissingLinks links = findMissingLinks(*dataset, request, RunContext());
+        // Paper 4 has three links, and author 3 two.
+        const std::string best = "source,target,score,source_name,target_name\n4,3,6,\"On graphs\",\"'=Lee, Zoë\"\n";
+        QCOMPARE(linksCsv(*dataset, topLinks(links, 1), false), best);
+        QCOMPARE(linksCsv(*dataset, topLinks(links, 9, NodeSearch(*dataset).require("3")), false), best);
+        const auto file = folder.write("list.csv", linksCsv(*dataset, links.ranking, true));
+        QCOMPARE(links.ranking.size(), 4U);
+        QVERIFY(std::ranges::equal(readGivenPairs(file, *dataset, RunContext()).pairs, links.ranking, {}, {},
+                                   &RankedLink::pair));
+
+        const GivenPairs given =
+            readGivenPairs(folder.write("pairs.csv", "source,target\n3,On graphs\n1,2\n5,Nature\n6,Wei Wang\n"),
+                           *dataset, RunContext());
+        request.extraPairs = given.pairs;
+        QCOMPARE(givenPairsCsv(*dataset, findMissingLinks(*dataset, request, RunContext()), given, false),
+                 "source,target,score,rank,note,source_name,target_name\n"
+                 "3,4,6,1,,\"'=Lee, Zoë\",\"On graphs\"\n"
+                 "1,2,,,\"not of the target link type\",,\n"
+                 "5,Nature,,,\"not of the target link type\",,\n"
+                 "6,\"Wei Wang\",,,\"ambiguous name: Wei Wang\",,\n");
+    }
+
+    void aTypedNodeIsFoundByItsIdOrItsTitle() {
+        const Folder folder;
+        const auto dataset = library(folder);
+        const NodeSearch search(*dataset);
+        const auto found = [&](std::string_view name) { return dataset->network.names[search.require(name)]; };
+        QCOMPARE(found("on GRAPHS"), "4");
+        QCOMPARE(found("3"), "3");
+        QCOMPARE(found("Wei Wang (2)"), "2");
+        QCOMPARE(refusal([&] { found("Wei Wang"); }),
+                 "links has several nodes that fit 'Wei Wang'; did you mean 'Wei Wang (1)', 'Wei Wang (2)'?");
+        VERIFY_CONTAINS(refusal([&] { found("zoe"); }), "did you mean '=Lee, Zoë (3)'?");
+        VERIFY_CONTAINS(refusal([&] { found("Hermit"); }), "outside the main component");
+        VERIFY_CONTAINS(refusal([&] { found("Nature"); }), "of the type venue");
+        VERIFY_CONTAINS(refusal([&] { found("7"); }), "target-link to 'in'");
+    }
+
+    void aTypoIsToldFromANodeOutsideTheMainComponent() {
+        const Folder folder;
+        const auto network = folder.write("two.csv", "from,to\nJosé,Zoë\nZoë,Ada Müller\nAda Müller,Éric\nUna,Vic\n");
+        const auto dataset = loadDataset(networkSource(network.string()));
+        const NodeSearch search(*dataset);
+        for (const auto& [typed, meant] :
+             {std::pair{"Jose", "José"}, {"zoe", "Zoë"}, {"Eric", "Éric"}, {"Muller", "Ada Müller"}}) {
+            QCOMPARE(search.nearMatches(typed), std::vector<std::string>{meant});
+        }
+        QCOMPARE(search.absenceOf("Nobody"), "two has no node 'Nobody'");
+        VERIFY_CONTAINS(search.absenceOf("una"), "'una' is outside the main component");
+
+        const auto pairs = folder.write("pairs.csv", "from,to\nZoë,Ada Muller\nNobody,Vic\n");
+        const GivenPairs given = readGivenPairs(pairs, *dataset, RunContext());
+        QCOMPARE(given.refused.at(0).reason, "unknown node: Ada Muller");
+        QCOMPARE(given.refused.at(1).reason, "unknown node: Nobody; not in the main component: Vic");
+        VERIFY_CONTAINS(given.notes.at(0), "did you mean 'Ada Müller'?");
+        std::filesystem::remove(network);
+        QCOMPARE(readGivenPairs(pairs, *dataset, RunContext()).refused.at(0).reason,
+                 "unknown, or not in the main component: Ada Muller");
+    }
+
+    void aFewPairsOfNumbersAreNoMatrixAndRowNumbersAreNoNodes() {
+        using Pairs = std::vector<Pair>;
+        const GivenPairs labelled = givenIn("0 9 1\n3 0 0\n5 1 0\n");
+        QCOMPARE(labelled.pairs, (Pairs{{0, 9}, {3, 0}, {5, 1}}));
+        QCOMPARE(labelled.notes, std::vector<std::string>{"In the file of pairs: Column 3 was not used."});
+        QCOMPARE(givenIn("0 9 1\n1 0 0\n5 1 0\n").pairs, (Pairs{{0, 9}, {5, 1}}));
+        QCOMPARE(givenIn(",0,1\n3,0,9\n7,5,33\n9,2,5\n").pairs, (Pairs{{0, 9}, {5, 33}, {2, 5}}));
+        QCOMPARE(givenIn(",source,target\n0,0,9\n1,5,33\n").pairs, (Pairs{{0, 9}, {5, 33}}));
+        QCOMPARE(givenIn("1,5,1\n2,7,0\n3,9,1\n").pairs, (Pairs{{1, 5}, {2, 7}, {3, 9}}));
+        QCOMPARE(givenIn("1,5,0.5\n2,7,2.5\n").pairs, (Pairs{{1, 5}, {2, 7}}));
+        const std::string doubt = refusal([] { givenIn("1,0,9\n2,5,33\n3,2,5\n"); });
+        VERIFY_CONTAINS(doubt, "only number the rows");
+        VERIFY_CONTAINS(doubt, "the headings source,target");
+        QVERIFY(givenIn("0,9\n5,33\n").notes.empty());
+    }
+
     void aListThatEndsInATieSaysSo() {
         const MissingLinks links = predicted(numberedNetwork(ring(12)), "common-neighbours");
         const auto said = [&](std::size_t count) { return joined(trustStatements(links, count, {}), " "); };
@@ -132,7 +246,7 @@ private slots:
         Dataset dataset = holding(numberedNetwork(ring(7)));
         dataset.network.names = {"#tag", "%p", "'=x", "=1+1", "a \"b\"", "a,b", "c;d"};
         const std::vector<RankedLink> all = predicted(dataset.network, "jaccard").ranking;
-        const auto file = folder.write("list.csv", linksCsv(dataset.network, all, true));
+        const auto file = folder.write("list.csv", linksCsv(dataset, all, true));
         QVERIFY(std::ranges::equal(readGivenPairs(file, dataset, RunContext()).pairs, all, {}, {}, &RankedLink::pair));
     }
 
@@ -190,7 +304,7 @@ private slots:
             folder.write("pairs.csv", "Source;Target\r\n\r\nada;=Dee\r\nBo;Li, Cy\r\nZed;Émile\r\nBo;Bo\r\n");
         const GivenPairs given = readGivenPairs(file, *dataset, RunContext());
         const MissingLinks links = predicted(dataset->network, "common-neighbours", given.pairs);
-        QCOMPARE(givenPairsCsv(dataset->network, links, given, true),
+        QCOMPARE(givenPairsCsv(*dataset, links, given, true),
                  "source,target,score,shared_neighbours,shared_names,rank,note\n"
                  "Ada,\"'=Dee\",2,2,\"Bo; Li, Cy\",1,\n"
                  "Bo,\"Li, Cy\",,,,,\"already linked\"\n"
