@@ -194,7 +194,7 @@ std::optional<std::string> levelId(Axis axis, const Axes& axes) {
 
 Level levelOf(Axis axis, const Axes& axes) {
     Level level;
-    level.id = *levelId(axis, axes);
+    level.id = levelId(axis, axes).value_or("false"); // a switch that another row of the method has on
     level.title = printable(titleOfLevel(axis, level.id, axes));
     if (axis == Axis::Dimension || axis == Axis::Validation || axis == Axis::TrainFraction ||
         axis == Axis::NegativeRatio) {

@@ -1,5 +1,6 @@
 #include "analysis/differences.hpp"
 
+#include "analysis/ready_made.hpp"
 #include "experiment/catalogue.hpp"
 #include "experiment/split_plan.hpp"
 #include "experiment/typed_tasks.hpp"
@@ -127,7 +128,8 @@ std::optional<std::size_t> referenceRow(const Pivot& pivot, std::size_t column, 
     std::optional<std::size_t> best;
     for (std::size_t row = 0; row < pivot.rows.size(); ++row) {
         const Heading& heading = pivot.rows[row];
-        const bool named = wanted.empty() || (byLabel ? heading.label() == wanted : sameId(heading.id, wanted));
+        const bool named = wanted.empty() ? !mayHaveSeenTestEdges(pivot, {row, column, panel})
+                                          : (byLabel ? heading.label() == wanted : sameId(heading.id, wanted));
         if (named && pivot.cell({row, column, panel}).reading && (!best || merit(row) > merit(*best))) {
             best = row;
         }

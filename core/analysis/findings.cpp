@@ -3,6 +3,7 @@
 #include "analysis/caption.hpp"
 #include "analysis/contest.hpp"
 #include "analysis/differences.hpp"
+#include "analysis/ready_made.hpp"
 #include "analysis/standings.hpp"
 #include "analysis/versions.hpp"
 #include "analysis/view_notes.hpp"
@@ -22,7 +23,6 @@ namespace {
 
 using Rows = std::vector<std::size_t>;
 
-constexpr std::string_view readyMadeFamily = "Ready-made vectors";
 constexpr double tie = 1e-12;
 /// A smaller gain over guessing is too slight to be shared out.
 constexpr double slightGain = 0.05;
@@ -347,12 +347,7 @@ Findings findingsOf(const TablePointer& table) {
     if (std::ranges::count(table->rows, Status::Pending, &ResultRow::status) > 0) {
         return findings;
     }
-    const auto mayLeak = [&](std::size_t row) {
-        const Axes& axes = table->rows[row].axes;
-        const bool drawsTestLinks =
-            axes.splitter != givenSplitter && axes.protocol != hneProtocol && axes.task != nodeClassificationTask;
-        return axes.family == readyMadeFamily && drawsTestLinks;
-    };
+    const auto mayLeak = [&](std::size_t row) { return mayHaveSeenTestEdges(table->rows[row].axes); };
     Rows usable = keptRows(*table, {});
     std::erase_if(usable, mayLeak);
     dropEarlierVersions(usable, *table);

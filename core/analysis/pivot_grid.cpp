@@ -2,6 +2,7 @@
 
 #include "analysis/differences.hpp"
 #include "analysis/rank_test.hpp"
+#include "analysis/ready_made.hpp"
 #include "analysis/standings.hpp"
 
 #include <fmt/core.h>
@@ -51,7 +52,13 @@ GridCell numberCell(std::optional<double> number, const std::function<std::strin
 void addPanel(Grid& grid, const Pivot& pivot, std::size_t panel, const std::vector<Margin>& margins,
               const GridStyle& style) {
     const PivotPanel& shown = pivot.panels[panel];
-    std::vector<bool> rivals(pivot.rows.size(), true);
+    std::vector<bool> fair(pivot.rows.size(), true);
+    for (std::size_t row = 0; row < fair.size(); ++row) {
+        for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
+            fair[row] = fair[row] && !mayHaveSeenTestEdges(pivot, {row, column, panel});
+        }
+    }
+    std::vector<bool> rivals = fair;
     const auto add = [&](std::string title, int direction, const std::function<GridCell(std::size_t)>& cellAt) {
         std::string group = pivot.panelTitle(panel);
         if (title.empty()) {
@@ -63,14 +70,14 @@ void addPanel(Grid& grid, const Pivot& pivot, std::size_t panel, const std::vect
             grid.rows[row].push_back(cellAt(row));
         }
         markBest(grid, rivals, pivot.rowAxis == Axis::Network ? 0 : direction);
-        rivals.assign(rivals.size(), true);
+        rivals = fair;
     };
     const auto marginOf = [&](std::size_t row) -> const Margin& { return margins[panel * pivot.rows.size() + row]; };
     for (std::size_t column = 0; column < pivot.columns.size(); ++column) {
         const auto places =
             pivot.view.chart == Chart::Ranking ? placesIn(pivot, column, panel) : std::vector<std::size_t>();
         add(pivot.columns[column].label(), shown.direction(), [&](std::size_t row) {
-            rivals[row] = pivot.cell({row, column, panel}).comparable;
+            rivals[row] = pivot.cell({row, column, panel}).comparable && fair[row];
             GridCell cell = gridCell(pivot, {row, column, panel}, style.decimals);
             if (!places.empty() && places[row] > 0) {
                 cell.remark += fmt::format("{}(place {})", cell.remark.empty() ? "" : " ", places[row]);

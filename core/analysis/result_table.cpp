@@ -33,15 +33,29 @@ std::vector<std::string> metricsOf(const std::vector<ResultRow>& rows) {
     return ids;
 }
 
+/// Tuning and lock-free training apply to every row of a method that has used them, whether or not it usually can.
+std::set<std::string> methodsSwitchedOn(Axis axis, const std::vector<ResultRow>& rows) {
+    std::set<std::string> methods;
+    for (std::size_t row = 0; (axis == Axis::Tune || axis == Axis::LockFree) && row < rows.size(); ++row) {
+        if (levelId(axis, rows[row].axes) == "true") {
+            methods.insert(rows[row].axes.method);
+        }
+    }
+    return methods;
+}
+
 void placeOn(Axis axis, ResultTable& table) {
     std::unordered_map<std::string, std::uint32_t> known;
     // The last row of each level, since a network goes by the last name that it was given.
     std::vector<std::size_t> examples;
+    const std::set<std::string> switchedOn = methodsSwitchedOn(axis, table.rows);
     const std::vector<std::string> marks = versionMarks(axis, table.rows);
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         const Axes& axes = table.rows[row].axes;
         std::uint32_t& level = table.positions[row][axis] = noLevel;
-        if (auto id = levelId(axis, axes)) {
+        auto id = levelId(axis, axes);
+        id = !id && switchedOn.contains(axes.method) ? "false" : id;
+        if (id) {
             id->append(axis == Axis::Method ? axes.family : ""); // a file of vectors may be named like a method
             id->append(marks[row]);
             level = known.try_emplace(std::move(*id), static_cast<std::uint32_t>(known.size())).first->second;

@@ -2,6 +2,7 @@
 
 #include "analysis/caption.hpp"
 #include "analysis/combining.hpp"
+#include "analysis/ready_made.hpp"
 #include "analysis/standings.hpp"
 #include "sampling/non_edge_sampler.hpp"
 #include "support/text.hpp"
@@ -166,6 +167,24 @@ void noteOddMeasures(const Pivot& pivot, const Arrangement& plan, std::vector<st
     }
 }
 
+void noteUnfairRivals(const Pivot& pivot, const Arrangement& plan, std::vector<std::string>& notes) {
+    std::set<std::uint32_t> readyMade;
+    for (const Setting& setting : plan.settings) {
+        if (mayHaveSeenTestEdges(pivot.table->rows[setting.rows.front()].axes)) {
+            readyMade.insert(pivot.table->positions[setting.rows.front()][Axis::Method]);
+        }
+    }
+    if (!readyMade.empty()) {
+        notes.push_back(fmt::format("Ready-made vectors may have seen the test edges, so the scores of {} may be too "
+                                    "high, and are never marked best.",
+                                    methodNames(readyMade, *pivot.table)));
+    }
+    const auto hasValue = [](const Cell& cell) { return cell.reading || cell.pending > 0; };
+    if (plan.contrast == Axis::Method && !plan.combined.empty() && std::ranges::none_of(pivot.cells, hasValue)) {
+        notes.emplace_back("A difference pairs one variant of each method; keep just those with the filter.");
+    }
+}
+
 void noteClassesLeftOut(const Pivot& pivot, const Arrangement& plan, std::vector<std::string>& notes) {
     const auto classifies = [&](std::size_t row) { return pivot.table->rows[row].axes.task == nodeClassificationTask; };
     const auto shows = [&](const Setting& setting) { return classifies(setting.rows.front()); };
@@ -190,6 +209,7 @@ std::vector<std::string> notesOf(const Pivot& pivot, const Arrangement& plan) {
     noteMissingPoints(pivot, notes);
     noteSupersededColumns(pivot, notes);
     noteTargets(pivot, plan, notes);
+    noteUnfairRivals(pivot, plan, notes);
     noteOddMeasures(pivot, plan, notes);
     if (needsRankedPairs(pivot.view)) {
         noteClassesLeftOut(pivot, plan, notes);

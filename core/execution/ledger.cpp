@@ -21,6 +21,35 @@ void supplyFile(const std::filesystem::path& path, const std::vector<std::shared
     }
 }
 
+/// Views take the version of a network that they meet last for its latest. If a run goes back to an earlier one, these
+/// are that one's rows.
+std::vector<Key> rowsGoneBackTo(const std::vector<ResultRow>& planned, const std::vector<ResultRow>& stored) {
+    std::map<std::string, const Axes*> current;
+    for (const ResultRow& row : planned) {
+        const Axes*& example = current[row.axes.network];
+        example = example == nullptr || row.axes.labelsKey ? &row.axes : example;
+    }
+    std::map<std::string, std::vector<Key>> met;
+    std::set<std::string> overtaken;
+    for (const ResultRow& row : stored) {
+        const Axes& axes = row.axes;
+        if (const auto found = current.find(axes.network); found != current.end()) {
+            const Axes& now = *found->second;
+            if (axes.networkKey == now.networkKey &&
+                (!axes.labelsKey || !now.labelsKey || axes.labelsKey == now.labelsKey)) {
+                met[axes.network].push_back(row.key);
+            } else if (met.contains(axes.network)) {
+                overtaken.insert(axes.network);
+            }
+        }
+    }
+    std::vector<Key> keys;
+    for (const std::string& network : overtaken) {
+        std::ranges::copy(met[network], std::back_inserter(keys));
+    }
+    return keys;
+}
+
 void storeDesign(const Plan& plan, Project& project) {
     project.recordRun(plan.study.value_or(Study{.experiment = plan.experiment}));
     if (!plan.study || !project.experiment()) { // a study leaves the experiment that is set up alone
@@ -91,7 +120,11 @@ void Ledger::awaitTrials() {
 }
 
 void Ledger::reuseStoredRows() {
-    for (ResultRow& stored : project_->rows()) {
+    std::vector<ResultRow> all = project_->rows();
+    if (const std::vector<Key> keys = rowsGoneBackTo(rows_, all); !keys.empty()) {
+        project_->listLast(keys);
+    }
+    for (ResultRow& stored : all) {
         const auto position = positions_.find(stored.key);
         if (position == positions_.end()) {
             continue;

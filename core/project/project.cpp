@@ -365,6 +365,14 @@ void Project::reserveRows(const std::vector<Key>& keys) {
     });
 }
 
+void Project::listLast(const std::vector<Key>& keys) {
+    state_->write([&](Database& database) {
+        for (const Key key : keys) {
+            query(database, "UPDATE results SET position = (SELECT max(position) + 1 FROM results) WHERE key = ?", key);
+        }
+    });
+}
+
 void Project::store(const Result& result) {
     state_->write([&](Database& database) {
         storeRow(database, result.row);

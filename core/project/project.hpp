@@ -73,6 +73,8 @@ public:
     [[nodiscard]] std::optional<Scores> testScores(Key key) const;
     /// Fixes the order in which these rows will be listed, whichever finishes first.
     void reserveRows(const std::vector<Key>& keys);
+    /// Moves these rows behind all others.
+    void listLast(const std::vector<Key>& keys);
     /// Replaces the result with the same key.
     void store(const Result& result);
     /// Rewrites a stored row and keeps its curves and scores.

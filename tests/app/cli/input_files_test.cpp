@@ -66,6 +66,19 @@ private slots:
         const Outcome again = call(folder, "run --project p.edgewise --format json");
         VERIFY_CONTAINS(again.err, "ring.csv has changed since the project stored it");
         QCOMPARE(again.column("auc"), first);
+
+        const auto latestAfterRun = [&] {
+            const std::string version =
+                call(folder, "run --network ring.csv --method jaccard --project p.edgewise --format json")
+                    .column("network_version")
+                    .at(0)
+                    .toString()
+                    .toStdString();
+            VERIFY_CONTAINS(call(folder, "results p.edgewise").out, "ring (latest version " + version);
+        };
+        latestAfterRun();
+        folder.write("ring.csv", ring());
+        latestAfterRun();
     }
 
     void aFolderThatRepeatsItsTestEdgesIsNotTested() {

@@ -113,6 +113,20 @@ private slots:
         VERIFY_NEAR(*gridOf(pivotOf(twoMethods(), {.chart = Chart::Differences})).rows[0][2].number, -0.0146, 1e-12);
     }
 
+    void vectorsThatMayHaveSeenTheTestAreNeverTheBest() {
+        std::vector<ResultRow> rows = twoMethods();
+        for (ResultRow& row : rows) {
+            row.axes.family = row.axes.method == "a" ? "Ready-made vectors" : row.axes.family;
+        }
+        QCOMPARE(referenceRow(pivotOf(rows), 0, 0), 1U);
+        VERIFY_CONTAINS(pivotOf(rows).notes.at(0), "the scores of a may be too high");
+        for (ResultRow& row : rows) {
+            row.axes.splitter = givenSplitter;
+        }
+        QCOMPARE(referenceRow(pivotOf(rows), 0, 0), 0U);
+        QVERIFY(pivotOf(rows).notes.empty());
+    }
+
     void retrievalOverDifferentNodesIsNotCompared() {
         std::vector<ResultRow> rows = twoMethods();
         for (ResultRow& row : rows) {

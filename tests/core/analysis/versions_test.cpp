@@ -77,6 +77,15 @@ private slots:
         QCOMPARE(valueAt(all, {0, 1}), 0.3);
     }
 
+    void aMethodWithoutAGridOfItsOwnIsNotPooledWithItsTunedForm() {
+        std::vector rows{result("gf", "N", 0.5), result("gf", "N", 0.7)};
+        rows[1].axes.grid = {{"rate", "0.1,0.2"}};
+        const Pivot both = pivotOf(rows);
+        QCOMPARE(labels(both.rows), (Names{"gf (tuned)", "gf"}));
+        QCOMPARE(valueAt(both, {0, 0}), 0.7);
+        QCOMPARE(valueAt(both, {1, 0}), 0.5);
+    }
+
     void versionsOfAProgramAreNeverPooled() {
         std::vector rows{result("mine", "N", 0.2, 0), result("mine", "N", 0.7, 1), result("mine", "M", 0.6, 1)};
         for (ResultRow& row : rows) {
