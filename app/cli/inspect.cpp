@@ -48,14 +48,14 @@ std::string schemaText(const TypedNetwork& typed) {
     const std::vector<std::size_t> counts = nodeCounts(graph);
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const NodeType& type = graph.nodeTypes[i];
-        line(counts[i], fmt::format("{} {}{}", i, type.name,
+        line(counts[i], fmt::format("{}{}", type.name,
                                     type.attributeCount > 0 ? ", " + counted(type.attributeCount, "attribute") : ""));
     }
     text += "Link types:\n";
     for (std::size_t i = 0; i < graph.linkTypes.size(); ++i) {
         const LinkType& type = graph.linkTypes[i];
         line(type.links.size(),
-             fmt::format("{} {}: {} to {}{}", i, type.name, graph.nodeTypes[type.headType].name,
+             fmt::format("{}: {} to {}{}", type.name, graph.nodeTypes[type.headType].name,
                          graph.nodeTypes[type.tailType].name, i == typed.targetLinkType ? " (the target)" : ""));
     }
     text += "Labels and given tests:\n";

@@ -123,7 +123,12 @@ Study readStudy(const std::filesystem::path& path) {
     }
     const std::string bytes = readFile(path);
     formats::Source text{.path = path, .content = bytes};
-    formats::decodeText(text);
+    try {
+        formats::decodeText(text);
+    } catch (const InputError&) { // its advice is meant for tables
+        throw InputError(
+            fmt::format("{}: not valid TOML, which is text; if it is text, save it as UTF-8", path.string()));
+    }
     return parseStudy(text.content, path.string(), path.parent_path());
 }
 

@@ -168,12 +168,6 @@ void settleColumnsOfPairs(formats::Input& input) {
     }
     formats::Options& options = input.options;
     const formats::SampleRow& top = rows[0];
-    if (top.field(0) == "source" && top.field(1) == "target") {
-        // As in a list of missing links, whose further columns can hold names too.
-        options.sourceColumn = "source";
-        options.targetColumn = "target";
-        return;
-    }
     const bool narrow = width <= widestList && std::ranges::all_of(rows, [&](const formats::SampleRow& row) {
                             return row.fields.size() == width;
                         });

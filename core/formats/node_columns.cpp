@@ -1,6 +1,7 @@
 #include "formats/node_columns.hpp"
 
 #include "formats/column_values.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -155,8 +156,10 @@ private:
             return std::nullopt;
         }
         const std::size_t to = targets[0];
+        const auto headsNames = [&](std::size_t column) { return lowerCased(heading(column)).ends_with("name"); };
         const std::size_t from = std::ranges::max(sources, {}, [&](std::size_t column) {
-            return std::tuple(headingsMatch(column, to), sharesNames(body_, column, to),
+            return std::tuple(headingsMatch(column, to), headsNames(column) == headsNames(to),
+                              sharesNames(body_, column, to),
                               std::max<std::size_t>(1, likeness(heading(column), heading(to))));
         });
         if (pairing(heading(from), heading(to)) == Pairing::Numbered &&

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/uniset.h>
 #include <unicode/unistr.h>
@@ -137,6 +138,21 @@ std::string caseFolded(std::string_view name) {
     UErrorCode status = U_ZERO_ERROR;
     return utf8(
         icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(icu::UnicodeString::fromUTF8(name), status));
+}
+
+std::string withoutAccents(std::string_view name) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::UnicodeString parts =
+        icu::Normalizer2::getNFDInstance(status)->normalize(icu::UnicodeString::fromUTF8(name), status);
+    icu::UnicodeString letters;
+    for (int at = 0; at < parts.length(); at = parts.moveIndex32(at, 1)) {
+        if (u_charType(parts.char32At(at)) != U_NON_SPACING_MARK) {
+            letters.append(parts.char32At(at));
+        }
+    }
+    std::string bytes;
+    letters.toUTF8String(bytes);
+    return bytes;
 }
 
 std::string validUtf8(std::string_view bytes) {

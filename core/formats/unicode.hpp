@@ -15,6 +15,8 @@ std::string normalizedName(std::string_view name);
 /// Equal for names that differ only by case, or as full-width letters and ligatures differ from plain ones.
 std::string caseFolded(std::string_view name);
 
+std::string withoutAccents(std::string_view name);
+
 /// With U+FFFD for every byte that is not UTF-8.
 std::string validUtf8(std::string_view bytes);
 

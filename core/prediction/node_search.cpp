@@ -10,8 +10,6 @@
 #include "support/text.hpp"
 
 #include <fmt/core.h>
-#include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
 
 #include <array>
 
@@ -39,21 +37,6 @@ std::string folded(std::string_view name) {
     std::string text = formats::caseFolded(withoutSide(name));
     std::ranges::replace_if(text, [](char c) { return c == '-' || c == '_'; }, ' ');
     return text;
-}
-
-std::string withoutAccents(const std::string& name) {
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::UnicodeString parts =
-        icu::Normalizer2::getNFDInstance(status)->normalize(icu::UnicodeString::fromUTF8(name), status);
-    icu::UnicodeString letters;
-    for (int at = 0; at < parts.length(); at = parts.moveIndex32(at, 1)) {
-        if (u_charType(parts.char32At(at)) != U_NON_SPACING_MARK) {
-            letters.append(parts.char32At(at));
-        }
-    }
-    std::string bytes;
-    letters.toUTF8String(bytes);
-    return bytes;
 }
 
 /// Every name in the network's file, unless that has gone or changed.
@@ -119,7 +102,7 @@ NodeSearch::NodeSearch(const Dataset& dataset, const RunContext& context)
     for (Node node = 0; node < labels_.size(); ++node) {
         const auto add = [&](const std::string& name) {
             const auto entry = byFoldedName_.emplace(folded(name), node);
-            spellings_.push_back({withoutAccents(entry->first), node});
+            spellings_.push_back({formats::withoutAccents(entry->first), node});
         };
         add(dataset.network.names[node]);
         if (!titles_.empty() && !titles_[node].empty()) {
@@ -160,7 +143,7 @@ std::optional<Node> NodeSearch::find(std::string_view name) const {
 }
 
 std::vector<std::string> NodeSearch::nearMatches(std::string_view name) const {
-    const std::string typed = withoutAccents(folded(cleaned(name)));
+    const std::string typed = formats::withoutAccents(folded(cleaned(name)));
     const std::size_t allowed = (typed.size() + 1) / 3;
     std::vector<std::pair<std::size_t, Node>> near;
     for (const auto& [known, node] : spellings_) {

@@ -190,25 +190,26 @@ bool ImportDialog::applies(const std::string& id) const {
     if (among(id, {"source-column", "target-column", "time-column"}) && hasRoles()) {
         return false;
     }
-    const std::map<std::string_view, bool> rules{{"file-format", !isTyped()},
-                                                 {"member", !preview_.members.empty()},
-                                                 {"sheet", !preview_.sheets.empty()},
-                                                 {"separator", isText && !attributed},
-                                                 {"header", preview_.tabular && !isTyped()},
-                                                 {"comments", preview_.tabular},
-                                                 {"source-column", isTyped() && !isFolder},
-                                                 {"target-column", isTyped() && !isFolder},
-                                                 {"time-column", attributed},
-                                                 {"edge-column", hasRoles() || (isTyped() && !isFolder)},
-                                                 {"date-order", preview_.time.has_value()},
-                                                 {"encoding", isText},
-                                                 {"bipartite", !isTyped()},
-                                                 {"variable", preview_.format == "matlab"},
-                                                 {"name-attribute", attributed},
-                                                 {"labels", !isTyped()},
-                                                 {"label-column", attributed || source_.options.contains("labels")},
-                                                 {"typed", preview_.tabular},
-                                                 {"node-table", isTyped() && !isFolder}};
+    const std::map<std::string_view, bool> rules{
+        {"file-format", !isTyped()},
+        {"member", !preview_.members.empty()},
+        {"sheet", !preview_.sheets.empty()},
+        {"separator", isText && !attributed},
+        {"header", preview_.tabular && !isTyped()},
+        {"comments", preview_.tabular},
+        {"source-column", isTyped() && !isFolder},
+        {"target-column", isTyped() && !isFolder},
+        {"time-column", attributed},
+        {"edge-column", hasRoles() || (isTyped() && !isFolder)},
+        {"date-order", preview_.time.has_value()},
+        {"encoding", isText},
+        {"bipartite", !isTyped()},
+        {"variable", preview_.format == "matlab"},
+        {"name-attribute", attributed},
+        {"labels", true},
+        {"label-column", attributed || source_.options.contains("labels") || source_.options.contains("node-table")},
+        {"typed", preview_.tabular},
+        {"node-table", isTyped() && !isFolder}};
     return (rules.contains(id) ? rules.at(id) : isTyped()) || source_.options.contains(id) ||
            advice_.contains("option " + qt(id) + ' ');
 }

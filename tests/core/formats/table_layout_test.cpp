@@ -82,6 +82,12 @@ class TableLayoutTest : public QObject {
     }
 
 private slots:
+    void idsAreNotPairedWithNames() {
+        QCOMPARE(
+            outcome("source,target,score,source_name,target_name\n1,7,0.9,8,x\n2,8,0.8,y,z\n1,8,0.7,8,z\n", "net.csv"),
+            "1-7 1-8 2-8");
+    }
+
     void thePlainTableHasEveryEdge() { QCOMPARE(imported(table("", "U V")).report.mainEdges, 3 * nodeCount); }
 
     void aSourceWordGoesWithItsOwnTargetWord() {
