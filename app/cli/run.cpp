@@ -199,12 +199,12 @@ void noteChangedFiles(const Study& study, const Inputs& stored) {
     };
     for (const auto& dataset : stored.datasets) {
         const auto isIt = [&](const NetworkSource& source) { return sameOrigin(source, dataset->source); };
-        if (std::ranges::any_of(networksOf(study), isIt) && hasChangedOnDisk(*dataset)) {
+        if (std::ranges::any_of(networksOf(study), isIt) && changedOnDisk(*dataset)) {
             note(dataset->source.location, "--network");
         }
     }
     for (const auto& embedding : stored.embeddings) {
-        if (std::ranges::count(study.experiment.embeddings, embedding->path) > 0 && hasChangedOnDisk(*embedding)) {
+        if (std::ranges::count(study.experiment.embeddings, embedding->path) > 0 && changedOnDisk(*embedding)) {
             note(embedding->path, "--embedding");
         }
     }

@@ -56,23 +56,34 @@ void spareSourceFiles(const Dataset& dataset, const fs::path& target) {
     }
 }
 
-bool hasChangedOnDisk(const Dataset& dataset) {
+Key stampOfFiles(const NetworkSource& source) {
+    Key stamp;
+    for (const fs::path& file : filesOf(source)) {
+        std::error_code absent;
+        stamp = stamp.with(fs::file_size(file, absent))
+                    .with(static_cast<std::uint64_t>(fs::last_write_time(file, absent).time_since_epoch().count()));
+    }
+    return stamp;
+}
+
+std::shared_ptr<const Dataset> changedOnDisk(const Dataset& dataset, const RunContext& context) {
     if (dataset.source.kind != SourceKind::File && dataset.source.kind != SourceKind::SplitFolder) {
-        return false;
+        return nullptr;
     }
     try {
-        const auto now = loadDataset(dataset.source);
-        return now->key != dataset.key || now->network.labels != dataset.network.labels;
+        const auto now = loadDataset(dataset.source, context);
+        return now->key != dataset.key || now->network.labels != dataset.network.labels ? now : nullptr;
     } catch (const InputError&) {
-        return false;
+        return nullptr;
     }
 }
 
-bool hasChangedOnDisk(const Embedding& embedding) {
+std::shared_ptr<const Embedding> changedOnDisk(const Embedding& embedding) {
     try {
-        return loadEmbedding(embedding.path)->key != embedding.key;
+        const auto now = loadEmbedding(embedding.path);
+        return now->key != embedding.key ? now : nullptr;
     } catch (const InputError&) {
-        return false;
+        return nullptr;
     }
 }
 

@@ -136,7 +136,9 @@ void addTradeOff(PlotContent& content, const Pivot& pivot) {
         for (const std::size_t row : rows) {
             if (pivot.cell({row, 0, panel}).reading) {
                 Marker marker = markerFor(row);
-                marker.label.prepend(qt(pivot.rows[row].title));
+                const Heading& heading = pivot.rows[row];
+                const bool alone = std::ranges::count(pivot.rows, heading.title, &Heading::title) == 1;
+                marker.label.prepend(qt(alone ? heading.title : heading.label()));
                 plot.traces.push_back({.key = row, .pen = content.legend[row].pen, .markers = {marker}});
             }
         }

@@ -46,6 +46,14 @@ void showMessage(QWidget* parent, const QString& summary, const QString& detail,
     dialog->open();
 }
 
+/// Qt adds none to a name with a dot, such as "run-0.8". Unless it is `required`, any other word will do.
+QString withSuffix(const QString& file, const QString& suffix, bool required) {
+    const QString given = QFileInfo(file).suffix();
+    const bool fits = required ? given.compare(suffix, Qt::CaseInsensitive) == 0
+                               : !given.isEmpty() && std::ranges::all_of(given, [](QChar c) { return c.isLetter(); });
+    return fits || suffix.isEmpty() ? file : file + '.' + suffix;
+}
+
 QFileDialog* fileDialog(QWidget* parent, FileKind kind, const OnPath& then) {
     auto* dialog = new QFileDialog(parent->window(), {}, QSettings().value("folder").toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -56,10 +64,19 @@ QFileDialog* fileDialog(QWidget* parent, FileKind kind, const OnPath& then) {
         dialog->setNameFilters({name + " (*." + suffix + ')', QObject::tr("All files (*)")});
         dialog->setDefaultSuffix(suffix);
     }
-    QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, then] {
+    QObject::connect(dialog, &QFileDialog::accepted, parent, [parent, dialog, kind, then] {
         for (const QString& file : dialog->selectedFiles()) {
             QSettings().setValue("folder", QFileInfo(file).absolutePath());
-            then(toPath(file));
+            const QString whole = dialog->acceptMode() == QFileDialog::AcceptSave
+                                      ? withSuffix(file, dialog->defaultSuffix(), !suffixOf(kind).isEmpty())
+                                      : file;
+            const auto take = [then, whole] { then(toPath(whole)); };
+            if (whole != file && QFileInfo::exists(whole)) {
+                ask(parent, QObject::tr("Replace the file?"), QObject::tr("%1 exists already.").arg(whole),
+                    {{QObject::tr("Replace"), take, true}});
+            } else {
+                take();
+            }
         }
     });
     return dialog;

@@ -87,13 +87,20 @@ struct RunController::Run {
 };
 
 RunController::RunController(Workspace& workspace, Planner& planner)
-    : workspace_(workspace), planner_(planner), cluster_(rememberedCluster(workspace.path())),
+    : workspace_(workspace), planner_(planner), files_(workspace), cluster_(rememberedCluster(workspace.path())),
       disk_(workspace.diskThread()) {
     collector_.setInterval(100);
     connect(&collector_, &QTimer::timeout, this, &RunController::collect);
     connect(&planner, &Planner::changed, this, &RunController::startIfPlanned);
+    connect(&workspace.results(), &ResultStore::changed, this, [this] {
+        if (outcome_ && outcome_->rows.contains(Status::Ok) && workspace_.results().snapshot()->rows.empty()) {
+            outcome_.reset(); // the results were cleared
+            emit stateChanged();
+        }
+    });
     connect(&workspace, &Workspace::projectReplaced, this, [this] {
         wanted_ = false;
+        files_.forget();
         outcome_.reset();
         forgetConsent();
         cluster_ = rememberedCluster(workspace_.path());
@@ -142,8 +149,37 @@ const Plan& RunController::plan() const {
 }
 
 void RunController::start() {
-    wanted_ = !isRunning();
-    startIfPlanned();
+    if (isRunning()) {
+        return;
+    }
+    files_.find([this](const ChangedFiles::Found& found) {
+        const auto keep = [this, found] {
+            files_.settle(found);
+            wanted_ = !isRunning();
+            startIfPlanned();
+        };
+        QStringList paths;
+        for (const DatasetPointer& dataset : found.inputs.datasets) {
+            paths << qt(dataset->source.location);
+        }
+        for (const auto& embedding : found.inputs.embeddings) {
+            paths << qt(embedding->path);
+        }
+        const auto reread = [this, found, keep] {
+            for (const DatasetPointer& dataset : found.inputs.datasets) {
+                workspace_.adoptNetwork(dataset);
+            }
+            for (const auto& embedding : found.inputs.embeddings) {
+                workspace_.addVectors(embedding->path);
+            }
+            keep();
+        };
+        if (paths.empty()) {
+            keep();
+        } else {
+            emit filesChanged(paths.join('\n'), reread, keep);
+        }
+    });
 }
 
 void RunController::start(const std::shared_ptr<const Plan>& plan) {

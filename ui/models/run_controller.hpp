@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execution/runner.hpp"
+#include "models/changed_files.hpp"
 #include "models/cluster_choice.hpp"
 #include "models/planner.hpp"
 
@@ -68,6 +69,9 @@ signals:
     void consentWanted(const QString& commands, const edgewise::ui::Continuation& agree);
     /// The project is read-only, and the run starts only if `go` is called once it is not.
     void copyWanted(const edgewise::ui::Continuation& go);
+    /// The run starts only if one of the two is called.
+    void filesChanged(const QString& paths, const edgewise::ui::Continuation& reread,
+                      const edgewise::ui::Continuation& keep);
     void stateChanged();
     void progressed();
 
@@ -82,6 +86,7 @@ private:
 
     Workspace& workspace_;
     Planner& planner_;
+    ChangedFiles files_;
     RunOptions options_;
     ClusterChoice cluster_;
     QStringList notices_;

@@ -1,6 +1,7 @@
 #include "models/view_edits.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace edgewise::ui {
 
@@ -51,7 +52,9 @@ void setContrastAxis(View& view, Axis axis, const ResultTable& table) {
 }
 
 void setCombine(View& view, Combine combine, const ResultTable& table) {
-    view.combine = combine;
+    if (std::exchange(view.combine, combine) == Combine::Difference && combine != Combine::Difference) {
+        setCombinedAxes(view, std::vector(view.over), table); // gives the methods or networks their place back
+    }
     const std::vector<Axis> varied = variedAxes(table);
     for (const Axis axis : {Axis::Tune, Axis::Splitter, Axis::Classifier, Axis::Operator, Axis::TrainFraction,
                             Axis::Negatives, Axis::Method, Axis::Network}) {

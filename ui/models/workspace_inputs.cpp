@@ -16,9 +16,9 @@ DatasetPointer withName(const Dataset& dataset, const std::string& name) {
     return copy;
 }
 
-/// Returns whether the row was one of this network's.
+/// Returns whether the row was one of this network's, in any version.
 bool renameIn(ResultRow& row, const Dataset& dataset, const std::string& name) {
-    const bool belongs = row.axes.networkKey == dataset.key && row.axes.network == dataset.source.name;
+    const bool belongs = row.axes.network == dataset.source.name;
     if (belongs) {
         row.axes.network = name;
     }

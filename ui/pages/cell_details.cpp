@@ -74,6 +74,9 @@ CellDetails::CellDetails(Workspace& workspace)
 }
 
 void CellDetails::showCells(const Pivot& pivot, const std::vector<CellIndex>& cells) {
+    if (isHidden()) {
+        findChild<QScrollArea*>()->ensureVisible(0, 0);
+    }
     setVisible(!cells.empty());
     if (const Key wanted = fingerprint(pivot, cells); std::exchange(shown_, wanted) == wanted || cells.empty()) {
         return;

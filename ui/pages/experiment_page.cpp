@@ -5,6 +5,7 @@
 #include "common/widgets.hpp"
 #include "dialogs/cluster_dialog.hpp"
 #include "dialogs/parameter_form.hpp"
+#include "dialogs/prompts.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/typed_tasks.hpp"
 #include "pages/method_picker.hpp"
@@ -194,7 +195,17 @@ QLayout* ExperimentPage::makePresets() {
         const auto apply = [this, id = setup.id] {
             Experiment experiment = workspace_.experiment();
             applySetup(experiment, id);
-            workspace_.replaceExperiment(std::move(experiment));
+            const auto take = [this, experiment] { workspace_.replaceExperiment(experiment); };
+            const auto lostEdits = [](const MethodChoice& before, const MethodChoice& after) {
+                return !std::ranges::includes(after.parameters, before.parameters) ||
+                       !std::ranges::includes(after.grid, before.grid);
+            };
+            if (std::ranges::equal(workspace_.experiment().methods, experiment.methods, std::not_fn(lostEdits))) {
+                take();
+            } else {
+                ask(this, tr("Replace the methods' settings?"),
+                    tr("This preset changes parameters or grids that are set."), {{tr("Replace"), take, true}});
+            }
         };
         QPushButton* preset = button(qt(setup.title), {}, apply, "link");
         preset->setToolTip(tipOf(setup));

@@ -155,6 +155,12 @@ void NetworksPage::rename() {
         if (owner && owner != dataset) {
             return tr("Another network has this name.");
         }
+        const auto isOfAnother = [&](const ResultRow& row) {
+            return qt(row.axes.network) == name && row.axes.networkKey != dataset->key;
+        };
+        if (!owner && std::ranges::any_of(workspace_.results().snapshot()->rows, isOfAnother)) {
+            return tr("The results of a removed network have this name.");
+        }
         return name.isEmpty() ? tr("A network needs a name.") : QString();
     };
     askForText(this, tr("Name of the network"), qt(dataset->source.name), objection,

@@ -106,6 +106,13 @@ void PredictPage::showNetworks() {
             network_->addItem(qt(printable(dataset->source.name)), qt(dataset->source.name));
         }
     }
+    const auto isListed = [&](const DatasetPointer& dataset) {
+        return dataset->key == predictor_.listing()->from->original->key;
+    };
+    if (predictor_.listing() && !predictor_.isRunning() &&
+        std::ranges::none_of(workspace_.inputs().datasets, isListed)) {
+        predictor_.clear(); // its network has been read again, or removed
+    }
     network_->setCurrentIndex(std::max(0, network_->findData(chosen)));
     showState();
 }
@@ -134,7 +141,12 @@ void PredictPage::start(const std::filesystem::path& pairs) {
         set != experiment.methods.end()) {
         request.method.parameters = set->parameters;
     }
+    if (!experiment.dimensions.empty() &&
+        findDescriptor(ComponentKind::Method, request.method.id).parameter("dimension") != nullptr) {
+        request.method.parameters.try_emplace("dimension", std::to_string(experiment.dimensions.front()));
+    }
     problem_->hide();
+    body_->setFocus(); // the button is about to be disabled
     predictor_.start(workspace_.network(chosenId(network_)), std::move(request), pairs, experiment.seed);
 }
 

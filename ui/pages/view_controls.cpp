@@ -7,6 +7,7 @@
 #include "dialogs/tick_popup.hpp"
 #include "models/view_data.hpp"
 #include "models/view_edits.hpp"
+#include "support/text.hpp"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -134,7 +135,7 @@ void ViewControls::edit(const std::function<void(View&)>& change) {
     View view = view_;
     change(view);
     if (view.values != view_.values || view.combine != view_.combine || view.contrast != view_.contrast ||
-        view.filters != view_.filters) {
+        view.filters != view_.filters || showsTests(view.chart) != showsTests(view_.chart)) {
         view.title.clear(); // it may no longer be true
     }
     emit edited(view);
@@ -184,7 +185,11 @@ void ViewControls::showView(const View& view, TablePointer table) {
     const auto filters = std::count_if(axisNames().begin(), axisNames().end(),
                                        [&](const AxisName& name) { return narrows(view, name, *table_); }) +
                          (view.only.empty() ? 0 : 1);
-    filter_->setText(filters == 0 ? tr("None") : tr("%1 on").arg(filters));
+    // A filter lists what it keeps, so it also hides whatever is run later.
+    const std::size_t hidden = table_->rows.size() - keptRows(*table_, view).size();
+    filter_->setText(filters == 0  ? tr("None")
+                     : hidden == 0 ? tr("%1 on").arg(filters)
+                                   : tr("Hides %1").arg(qt(grouped(hidden))));
 
     const bool pivots = showsPivot(view.chart);
     const bool numbers = pivots && !showsCurves(view.chart);

@@ -49,6 +49,12 @@ Documents::Documents(QWidget* window, Workspace& workspace, RunController& runne
     connect(&runner, &RunController::started, this, [this] { onlyTheDemo_ = onlyTheDemo_ && !runner_.plan().study; });
     connect(&runner, &RunController::consentWanted, this,
             [this](const QString& commands, const Continuation& agree) { askToRunCommands(window_, commands, agree); });
+    connect(&runner, &RunController::filesChanged, this,
+            [this](const QString& paths, const Continuation& reread, const Continuation& keep) {
+                ask(window_, tr("Read the changed files again?"),
+                    tr("%1\n\nThe project holds them as they were. Its earlier results stay either way.").arg(paths),
+                    {{tr("Use the project's copy"), keep}, {tr("Read again"), reread}});
+            });
     connect(&workspace, &Workspace::pathChanged, this, [this] { remember(workspace_.path()); });
     connect(&workspace, &Workspace::networkAdded, this, [this](const QString& name) {
         if (const NetworkSource& source = workspace_.network(name.toStdString())->source;
@@ -246,7 +252,8 @@ void Documents::leaveProject(const Continuation& then) {
         ask(window_, tr("Stop the run?"),
             tr("The results so far stay in the project, and running again goes on from them."),
             {{tr("Stop the run"), [this, then] { runner_.cancel([this, then] { leaveProject(then); }); }, true}});
-    } else if (workspace_.path().empty() && !workspace_.isBlank() && !onlyTheDemo_) {
+    } else if (workspace_.path().empty() && !workspace_.isBlank() &&
+               (!onlyTheDemo_ || workspace_.views() != standardViews())) {
         ask(window_, tr("Save this project first?"),
             tr("Its networks, experiment and results are lost unless you save it."),
             {{tr("Save…"), [this, then] { saveAs(then); }}, {tr("Discard"), then, true}});
