@@ -101,6 +101,13 @@ bool fitsAbove(const SampleRow& row, SampleRows below, char separator) {
            (headings && lacksRowNames(row, below, separator));
 }
 
+/// As formulas name the ends of an edge, above names that are no single letters.
+bool lettersItsEnds(const SampleRow& row, SampleRows below) {
+    const std::string ends = lowerCased(row.fields[0] + ' ' + row.fields[1]);
+    const auto isLetter = [](std::string_view name) { return name.size() == 1; };
+    return (ends == "u v" || ends == "i j") && !mostly(below, 0, isLetter);
+}
+
 /// A title, a header or a row of units, told from the data by its words or by having text where numbers belong.
 bool precedesData(const SampleRow& row, SampleRows below, char separator) {
     if (below.empty()) {
@@ -132,7 +139,7 @@ bool precedesData(const SampleRow& row, SampleRows below, char separator) {
         }
     }
     return (2 * countRole(row, Role::Unknown) < row.fields.size() && !startsSeries(row, below)) ||
-           numbersItsHeadings(row, below);
+           numbersItsHeadings(row, below) || lettersItsEnds(row, below);
 }
 
 /// "Interactor A" and "Interactor B", or "person" and "friend". Two such words could also be an edge's names.

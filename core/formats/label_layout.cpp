@@ -1,5 +1,6 @@
 #include "formats/label_layout.hpp"
 
+#include "formats/column_values.hpp"
 #include "formats/header.hpp"
 #include "formats/unicode.hpp"
 #include "formats/vocabulary.hpp"
@@ -18,20 +19,9 @@ constexpr std::size_t columnsTried = 50;
 /// Fewer rows than this may differ from each other by chance.
 constexpr std::size_t tellingRows = 10;
 
-using Values = std::set<std::string_view>;
-
-Values valuesIn(SampleRows rows, std::size_t column) {
-    Values values;
-    for (const SampleRow& row : rows) {
-        values.insert(row.field(column));
-    }
-    values.erase("");
-    return values;
-}
-
 bool repeats(SampleRows rows, std::size_t column) {
     const auto filled = [&](const SampleRow& row) { return !row.field(column).empty(); };
-    return std::ssize(valuesIn(rows, column)) < std::ranges::count_if(rows, filled);
+    return std::ssize(namesIn(rows, column)) < std::ranges::count_if(rows, filled);
 }
 
 /// Whether the columns after the first say different things about a node, as features or an age and a class do. A list
@@ -43,11 +33,11 @@ bool holdsSeveralFacts(SampleRows rows) {
         return false;
     }
     const auto saysTwice = [](const SampleRow& row) {
-        return Values(row.fields.begin() + 1, row.fields.end()).size() + 1 < row.fields.size();
+        return NameSet(row.fields.begin() + 1, row.fields.end()).size() + 1 < row.fields.size();
     };
-    const Values second = valuesIn(rows, 1);
+    const NameSet second = namesIn(rows, 1);
     const auto inSecond = [&](std::string_view value) { return second.contains(value); };
-    return std::ranges::any_of(rows, saysTwice) || std::ranges::none_of(valuesIn(rows, 2), inSecond) ||
+    return std::ranges::any_of(rows, saysTwice) || std::ranges::none_of(namesIn(rows, 2), inSecond) ||
            (rows.size() >= tellingRows && !repeats(rows, 1));
 }
 
@@ -204,7 +194,7 @@ private:
             const Claim claim{
                 .headedNode = isHeaded(column, {"node", "nodes", "nodeid", "vertex"}),
                 .isNoIndex = !isIndex(column),
-                .nodesNamed = static_cast<std::size_t>(std::ranges::count_if(valuesIn(body_, column), isNode_)),
+                .nodesNamed = static_cast<std::size_t>(std::ranges::count_if(namesIn(body_, column), isNode_)),
                 .headedLikeNodes = isHeaded(column, {"id"}) || roleOfHeading(heading(column)) == Role::Nodes,
                 .isUnordered = width() > 2 && !countsRows(body_, column)};
             if (claim.nodesNamed > 0 && column != layout_.classes) {
@@ -222,7 +212,7 @@ private:
             if (claim.nodesNamed == most) {
                 return describes && column > 0 && firstNamesMost;
             }
-            return describes || 2 * claim.nodesNamed <= most || 10 * valuesIn(body_, column).size() < 9 * body_.size();
+            return describes || 2 * claim.nodesNamed <= most || 10 * namesIn(body_, column).size() < 9 * body_.size();
         });
         return found;
     }

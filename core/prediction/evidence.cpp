@@ -73,7 +73,8 @@ std::vector<Pair> bridgesBetween(const Graph& graph, Pair pair, std::size_t most
             if (bridges.size() == most) {
                 return bridges;
             }
-            if (graph.hasEdge(pair.v, y) && !graph.hasEdge(pair.u, y)) {
+            if (graph.hasEdge(pair.v, y) && !graph.hasEdge(pair.u, y) &&
+                std::ranges::count(bridges, y, &Pair::v) == 0) {
                 bridges.push_back({x, y});
                 break;
             }

@@ -9,7 +9,7 @@ namespace edgewise {
 /// Those of lowest degree first, since they say the most.
 std::vector<Node> sharedNeighbours(const Graph& graph, Pair pair);
 
-/// Up to `most` edges (x, y) that make a path u, x, y, v through no shared neighbour; one for each x.
+/// Up to `most` edges (x, y) that make a path u, x, y, v through no shared neighbour; no two have a node in common.
 std::vector<Pair> bridgesBetween(const Graph& graph, Pair pair, std::size_t most);
 
 /// CSV: source, target, score, and with `evidence` also shared_neighbours and shared_names (the first ten). If the

@@ -63,6 +63,7 @@ std::string timesOf(const std::vector<std::string>& values, const Settings& opti
     }
     const auto [network, report] = imported(file, "net.csv", options);
     std::vector<std::string> days;
+    days.reserve(network.times.size());
     for (const double time : network.times) {
         days.push_back(shortest(time / 86400));
     }
@@ -82,6 +83,12 @@ class TableLayoutTest : public QObject {
     }
 
 private slots:
+    void theLettersOfFormulasHeadLongerNames() {
+        QCOMPARE(imported("u,v\nAnn,Bob\nBob,Cy\n", "net.csv").report.edges, 2U);
+        QCOMPARE(imported("I J\nAnn Bob\nBob Cy\n", "net.txt").report.edges, 2U);
+        QCOMPARE(imported("u,v\na,b\nb,c\n", "net.csv").report.edges, 3U);
+    }
+
     void idsAreNotPairedWithNames() {
         QCOMPARE(
             outcome("source,target,score,source_name,target_name\n1,7,0.9,8,x\n2,8,0.8,y,z\n1,8,0.7,8,z\n", "net.csv"),

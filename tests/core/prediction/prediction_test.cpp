@@ -69,6 +69,11 @@ class PredictionTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theEvidenceShowsNoNodeTwice() {
+        const Graph graph(6, {{0, 2}, {0, 3}, {2, 4}, {3, 4}, {3, 5}, {1, 4}, {1, 5}});
+        QVERIFY(bridgesBetween(graph, {0, 1}, 5) == (std::vector<Pair>{{2, 4}, {3, 5}}));
+    }
+
     void everyKindOfMethodFindsTheOneEdgeThatACliqueLacks() {
         const Network network = without(twoCliques(12), {3, 7});
         for (const std::string method : {"stack", "adamic-adar", "ne-heuristics", "grarep"}) {
