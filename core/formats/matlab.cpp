@@ -8,6 +8,7 @@
 #include <matio.h>
 
 #include <cmath>
+#include <functional>
 #include <mutex>
 
 namespace edgewise::formats {
@@ -36,43 +37,78 @@ bool isMatrix(const matvar_t& variable) {
            variable.class_type <= MAT_C_UINT64 && variable.dims[0] > 1 && variable.dims[1] > 1;
 }
 
-Variable chooseMatrix(mat_t* file, const Input& input) {
-    const std::string wanted = input.options.variable.empty() ? "network" : input.options.variable;
+/// A variable of the file or a field of one, whose values have not been read yet.
+struct StoredMatrix {
+    std::shared_ptr<matvar_t> variable;
+    matvar_t* matrix = nullptr;
+    /// As MATLAB spells it: "A", or "Problem.A".
+    std::string name;
+};
+
+std::vector<StoredMatrix> matricesIn(Variable variable) {
+    const std::shared_ptr<matvar_t> shared = std::move(variable);
+    if (isMatrix(*shared)) {
+        return {{shared, shared.get(), shared->name}};
+    }
+    std::vector<StoredMatrix> matrices;
+    if (shared->class_type == MAT_C_STRUCT && shared->name != nullptr && shared->data != nullptr && shared->rank == 2 &&
+        shared->dims[0] == 1 && shared->dims[1] == 1) {
+        for (unsigned place = 0; place < Mat_VarGetNumberOfFields(shared.get()); ++place) {
+            if (matvar_t* field = Mat_VarGetStructFieldByIndex(shared.get(), place, 0);
+                field != nullptr && isMatrix(*field)) {
+                matrices.push_back({shared, field, fmt::format("{}.{}", shared->name, field->name)});
+            }
+        }
+    }
+    return matrices;
+}
+
+/// The benchmark's networks are named "network", and those of the SuiteSparse collection "Problem.A".
+bool isWanted(std::string_view name, const Options& options) {
+    return options.variable.empty() ? name == "network" || name == "Problem.A" : name == options.variable;
+}
+
+StoredMatrix chooseMatrix(mat_t* file, const Input& input) {
     std::vector<std::string> described;
-    std::vector<Variable> candidates;
+    std::vector<StoredMatrix> candidates;
     while (Variable variable{Mat_VarReadNextInfo(file), Mat_VarFree}) {
         if (variable->class_type == MAT_C_SPARSE && Mat_GetVersion(file) == MAT_FT_MAT4) {
             // matio gives such a matrix the size of its list of entries until it is read.
             input.source.refuse("cannot read this format (a sparse matrix of MATLAB 4); save it as version 5 or later");
         }
-        if (!isMatrix(*variable)) {
-            continue;
-        }
-        if (variable->name == wanted) {
-            return variable;
-        }
-        described.push_back(fmt::format("{} ({} by {})", variable->name, variable->dims[0], variable->dims[1]));
-        if (input.options.bipartite || variable->dims[0] == variable->dims[1]) {
-            candidates.push_back(std::move(variable));
+        for (const StoredMatrix& stored : matricesIn(std::move(variable))) {
+            if (isWanted(stored.name, input.options)) {
+                return stored;
+            }
+            const std::size_t* size = stored.matrix->dims;
+            described.push_back(fmt::format("{} ({} by {})", stored.name, size[0], size[1]));
+            if (input.options.bipartite || size[0] == size[1]) {
+                candidates.push_back(stored);
+            }
         }
     }
     if (!matioFault.empty()) {
         refuseDamage(input.source);
     }
     if (described.empty()) {
-        input.source.refuse("holds no matrix outside a struct or cell, and so no edges; save the adjacency matrix as a "
-                            "variable of its own");
+        input.source.refuse("holds no matrix as a variable or as a field of one, and so no edges; save the adjacency "
+                            "matrix as a variable of its own, which for a graph G is adjacency(G)");
     }
     if (described.size() == 1 && candidates.empty()) {
-        input.source.refuse(
-            fmt::format("its one matrix, {}, is not square; if rows and columns are different nodes, {}", described[0],
-                        setOption("bipartite", "true")));
+        input.source.refuse(fmt::format("its one matrix, {}, is not square; if its rows are edges, save it as CSV, and "
+                                        "if rows and columns are different nodes, {}",
+                                        described[0], setOption("bipartite", "true")));
+    }
+    const auto isVariable = [](const StoredMatrix& stored) { return stored.matrix == stored.variable.get(); };
+    if (std::ranges::any_of(candidates, isVariable)) {
+        std::erase_if(candidates, std::not_fn(isVariable));
     }
     if (candidates.size() != 1 || !input.options.variable.empty()) {
-        input.source.refuse(fmt::format("holds no matrix named {}; {}", shown(wanted),
+        input.source.refuse(fmt::format("holds no matrix named {}; {}",
+                                        shown(input.options.variable.empty() ? "network" : input.options.variable),
                                         setOption("variable", "one of " + joined(described, ", "))));
     }
-    return std::move(candidates[0]);
+    return candidates[0];
 }
 
 template <typename Number>
@@ -189,26 +225,25 @@ void read(const Input& input, Draft& draft) {
     if (!file || (Mat_GetVersion(file.get()) == MAT_FT_MAT5 && endsWithinElement(input.source.content))) {
         refuseDamage(input.source);
     }
-    const Variable chosen = chooseMatrix(file.get(), input);
-    draft.declareMatrix(chosen->dims[0], chosen->dims[1], input.source);
-    if (chosen->isComplex != 0) {
-        input.source.refuse(fmt::format("{} holds complex numbers; save abs({}) instead", chosen->name, chosen->name));
+    const auto [variable, matrix, name] = chooseMatrix(file.get(), input);
+    draft.declareMatrix(matrix->dims[0], matrix->dims[1], input.source);
+    if (matrix->isComplex != 0) {
+        input.source.refuse(fmt::format("{0} holds complex numbers; save abs({0}) instead", name));
     }
-    if (isTooLarge(*chosen, input.source)) {
-        input.source.refuse(fmt::format("{} takes more than the limit of {} bytes; save sparse({}) instead",
-                                        chosen->name, grouped(matrixLimit(input.source)), chosen->name));
+    if (isTooLarge(*matrix, input.source)) {
+        input.source.refuse(fmt::format("{0} takes more than the limit of {1} bytes; save sparse({0}) instead", name,
+                                        grouped(matrixLimit(input.source))));
     }
-    if (unpacksTooFar(file.get(), chosen->name, input.source)) {
+    if (unpacksTooFar(file.get(), variable->name, input.source)) {
         input.source.refuse(fmt::format("{} unpacks to more than the limit of {} bytes; save it as a CSV edge list",
-                                        chosen->name, grouped(matrixLimit(input.source))));
+                                        variable->name, grouped(matrixLimit(input.source))));
     }
-    const Variable matrix(Mat_VarRead(file.get(), chosen->name), Mat_VarFree);
-    if (!matrix || matrix->data == nullptr || !matioFault.empty()) {
+    if (Mat_VarReadDataAll(file.get(), matrix) != 0 || matrix->data == nullptr || !matioFault.empty()) {
         refuseDamage(input.source);
     }
-    draft.report.format = fmt::format("MATLAB matrix {}, nodes numbered from 0", shown(matrix->name));
+    draft.report.format = fmt::format("MATLAB matrix {}, nodes numbered from 0", shown(name));
     addEntries(*matrix, input, draft);
-    if (!draft.bipartite && input.options.labels.empty() && std::string_view(matrix->name) != "group") {
+    if (!draft.bipartite && input.options.labels.empty() && name != "group") {
         addClasses(file.get(), matrix->dims[0], input, draft);
     }
 }

@@ -26,6 +26,8 @@ struct MatlabVariable {
     const char* name = nullptr;
     bool sparse = false;
     std::size_t columns = 4;
+    /// If given, the matrix is this field of a struct.
+    const char* field = nullptr;
 };
 
 /// Each variable is the first columns of the triangle with a tail.
@@ -43,6 +45,15 @@ std::string matlabFile(const std::vector<MatlabVariable>& variables,
         matvar_t* variable =
             wanted.sparse ? Mat_VarCreate(wanted.name, MAT_C_SPARSE, MAT_T_DOUBLE, 2, size.data(), &sparse, 0)
                           : Mat_VarCreate(wanted.name, MAT_C_UINT8, MAT_T_UINT8, 2, size.data(), dense.data(), 0);
+        if (wanted.field != nullptr) {
+            std::array<std::size_t, 2> one{1, 1};
+            std::array fields{"id", wanted.field};
+            matvar_t* holder = Mat_VarCreateStruct(wanted.name, 2, one.data(), fields.data(), fields.size());
+            Mat_VarSetStructFieldByIndex(
+                holder, 0, 0, Mat_VarCreate("id", MAT_C_DOUBLE, MAT_T_DOUBLE, 2, one.data(), values.data(), 0));
+            Mat_VarSetStructFieldByIndex(holder, 1, 0, variable);
+            variable = holder;
+        }
         Mat_VarWrite(file, variable, compression);
         Mat_VarFree(variable);
     }
@@ -159,9 +170,29 @@ private slots:
         VERIFY_CONTAINS(said(matlabFile({{"A", false, 2}}), "net.mat"), "bipartite");
     }
 
+    void aMatlabMatrixMayBeAFieldOfAStruct() {
+        for (const mat_ft version : {MAT_FT_MAT5, MAT_FT_MAT73}) {
+            for (const matio_compression compression : {MAT_COMPRESSION_NONE, MAT_COMPRESSION_ZLIB}) {
+                for (const bool sparse : {false, true}) {
+                    QCOMPARE(outcome(matlabFile({{"data", sparse, 4, "W"}}, compression, version), "n.mat"), fromZero);
+                }
+            }
+        }
+        const auto chosen = [](const std::vector<MatlabVariable>& variables, const Settings& options = {}) {
+            return imported(matlabFile(variables), "net.mat", options).report.format;
+        };
+        VERIFY_CONTAINS(chosen({{"other"}, {"Problem", true, 4, "A"}}), "'Problem.A'");
+        VERIFY_CONTAINS(chosen({{"data", true, 4, "W"}, {"B"}}), "'B'");
+        VERIFY_CONTAINS(chosen({{"B"}, {"data", true, 4, "W"}}, {{"variable", "data.W"}}), "'data.W'");
+        VERIFY_CONTAINS(said(matlabFile({{"x", true, 4, "W"}, {"y", true, 4, "W"}}), "net.mat"),
+                        "one of x.W (4 by 4), y.W (4 by 4)");
+    }
+
     void onlyTheMatlabVariablesThatAreReadMustUnpackWithinTheLimit() {
         VERIFY_CONTAINS(said(withSwollenVariable(matlabFile({{"other"}}), {"network", true}), "net.mat"),
                         "network unpacks to more than the limit of 500,000,000 bytes");
+        VERIFY_CONTAINS(said(withSwollenVariable(matlabFile({{"other"}}), {"Problem", true, 4, "A"}), "net.mat"),
+                        "Problem unpacks to more than the limit");
         const std::string network = matlabFile({{"network", true}});
         QCOMPARE(outcome(withSwollenVariable(network, {"other", true}), "net.mat"), fromZero);
         VERIFY_CONTAINS(joined(imported(withSwollenVariable(network, {"group", true}), "net.mat").report.notes, " "),
@@ -175,6 +206,7 @@ private slots:
             {"group.mat", matlabFile({{"network"}, {"group", true}})},
             {"four.mat", matlabFile({{"network"}}, MAT_COMPRESSION_NONE, MAT_FT_MAT4)},
             {"zlib.mat", matlabFile({{"A", true}}, MAT_COMPRESSION_ZLIB)},
+            {"struct.mat", matlabFile({{"Problem", true, 4, "A"}}, MAT_COMPRESSION_ZLIB)},
             {"net.gml", gml},
             {"net.mtx", market},
             {"net.gz", packed(".gz", {{"net", "a b\nb c\nc d\n"}})},
