@@ -3,6 +3,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace edgewise::formats {
 namespace {
@@ -43,7 +44,13 @@ constexpr std::string_view oppositeWords =
 constexpr std::string_view numberedEnds = " 1/2 a/b i/j u/v one/two first/second left/right ";
 
 bool among(std::string_view word, std::string_view list) {
-    return !word.empty() && list.find(" " + std::string(word) + " ") != std::string_view::npos;
+    for (std::size_t at = word.empty() ? std::string_view::npos : list.find(word, 1); at != std::string_view::npos;
+         at = list.find(word, at + 1)) {
+        if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string bareWord(std::string_view text) {
@@ -165,8 +172,12 @@ bool continuesSeries(std::string_view heading, std::string_view next) {
     if (number == words.end() || words.size() < 2) {
         return false;
     }
-    *number = std::to_string(*parseInteger(*number) + 1);
-    return words == wordsOf(next);
+    const std::int64_t value = *parseInteger(*number);
+    const std::vector<std::string> nextWords = wordsOf(next);
+    return std::ranges::any_of(std::array{value + 1, value - 1}, [&](std::int64_t neighbour) {
+        *number = std::to_string(neighbour);
+        return words == nextWords;
+    });
 }
 
 bool headsProperty(std::string_view heading) {

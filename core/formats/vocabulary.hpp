@@ -54,7 +54,7 @@ bool mayHeadNodes(std::string_view heading);
 bool headsPeer(std::string_view heading);
 /// "name", which beside "id" describes the same node.
 bool headsOwnName(std::string_view heading);
-/// Whether they differ only in a number that goes up by one, as "Friend 2" and "Friend 3" do.
+/// Whether they differ only in a number that goes up or down by one, as "Friend 2" and "Friend 3" do.
 bool continuesSeries(std::string_view heading, std::string_view next);
 /// Whether one of its words says that the column measures or describes something: "start_time", "lat1", "source type".
 bool headsProperty(std::string_view heading);

@@ -157,6 +157,8 @@ private slots:
                            {lists("name,friends\n", "nU,\"nA, nB, nC\""), lists("name,friends\n", "nU,nA;nB;nC"),
                             lists("name,friends\n", "nU,\"['nA', 'nB', 'nC']\""),
                             lists("Friend 1,Friend 2,Friend 3,Name\n", "nA,nB,nC,nU"),
+                            lists("Friend 3,Friend 2,Friend 1,Name\n", "nC,nB,nA,nU"),
+                            lists("Name,Friend 3,Friend 2,Friend 1\n", "nU,nC,nB,nA"),
                             lists("Name,Class,Pal 1,Pal 2,Pal 3,Pal 4\n", "nU,5b,nA,nB,nC,n/a")});
         VERIFY_CONTAINS(said(lists("id,friend1,friend2\n", "U,A,B")), "file-format to edge-list or adjacency-list");
         VERIFY_CONTAINS(notesOn(lists("Name,Friend 1,Friend 2,Friend 3\n", "mU,nA,nB,nC")),
