@@ -39,7 +39,8 @@ HWY_INLINE Narrow folded(Tag, hn::Vec<Tag> vector) {
     }
 }
 
-/// Lane k is the sum of the lanes of vectors[k], for k < count.
+/// Lane k is the sum of the lanes of vectors[k], for k < count. Only the last level crosses the blocks of four lanes,
+/// since that is slow.
 template <std::size_t count, std::size_t lanes = narrowLanes, typename Vector>
 HWY_INLINE Vector laneSums(const Vector* vectors) {
     if constexpr (lanes == 1) {
@@ -51,7 +52,15 @@ HWY_INLINE Vector laneSums(const Vector* vectors) {
         if constexpr (count > half) {
             high = laneSums<count - half, half>(vectors + half);
         }
-        return hn::Add(ConcatEven(narrow, high, low), ConcatOdd(narrow, high, low));
+        if constexpr (half == 4) {
+            return hn::Add(ConcatLowerLower(narrow, high, low), ConcatUpperUpper(narrow, high, low));
+        } else {
+            const hn::Repartition<hwy::UnsignedFromSize<half * sizeof(float)>, hn::DFromV<Vector>> groups;
+            const auto first = BitCast(groups, low);
+            const auto second = BitCast(groups, high);
+            return hn::Add(BitCast(narrow, InterleaveLower(groups, first, second)),
+                           BitCast(narrow, InterleaveUpper(groups, first, second)));
+        }
     }
 }
 

@@ -35,6 +35,24 @@ HWY_INLINE void findProducts(const float* x, float* const* rows, std::size_t cou
     });
 }
 
+/// The same with a running sum for each row, which is quicker where x is too long for the registers.
+HWY_INLINE void findUsualProducts(const float* x, float* const* rows, Narrow* sums) {
+    Wide products[usualOutputs];
+    for (Wide& product : products) {
+        product = hn::Zero(wide);
+    }
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < usualWidth; i += wideLanes) {
+        const Wide part = hn::Load(wide, x + i);
+        for (std::size_t k = 0; k < usualOutputs; ++k) {
+            products[k] = hn::MulAdd(part, hn::Load(wide, rows[k] + i), products[k]);
+        }
+    }
+    for (std::size_t k = 0; k < usualOutputs; ++k) {
+        sums[k] = folded(wide, products[k]);
+    }
+}
+
 // The softmax. Storing a row costs more than computing with it, so a block of distinct inputs takes its steps in one
 // pass over the outputs. The steps of an earlier input w have then not been taken when x needs its products, which x.(y
 // + g w) = x.y + g (x.w) makes up for.
@@ -136,11 +154,23 @@ HWY_INLINE bool areDistinct(float* const* rows, std::size_t count) {
     return true;
 }
 
+/// With AVX2, GCC would load the vector again for each use, and the steps are limited by their loads.
+HWY_INLINE Wide loadOnce(const float* from) {
+#if HWY_TARGET == HWY_AVX2
+    __m256 held = hn::Load(wide, from).raw;
+    asm("" : "+x"(held));
+    return {held};
+#else
+    return hn::Load(wide, from);
+#endif
+}
+
 /// sum += g y;   y += g x
 template <std::size_t vectors>
 HWY_INLINE void takeStep(Wide g, const Strip<vectors>& x, Strip<vectors>& sum, float* row) {
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < vectors; ++i) {
-        const Wide y = hn::Load(wide, row + i * wideLanes);
+        const Wide y = loadOnce(row + i * wideLanes);
         sum.vectors[i] = hn::MulAdd(g, y, sum.vectors[i]);
         hn::Store(hn::MulAdd(g, x.vectors[i], y), wide, row + i * wideLanes);
     }
@@ -227,19 +257,23 @@ HWY_INLINE void sampledOfSize(const WalkWindow window, std::size_t count, Centre
             negatives.drawAhead(count - 1, window.width);
             continue;
         }
-        sums[0] = centre.times(input, window.width);
-        findProducts(input, rows + 1, count - 1, window.width, sums + 1);
+        if constexpr (capacity == usualOutputs && std::is_same_v<Centre, StoredCentre>) {
+            findUsualProducts(input, rows, sums);
+        } else {
+            sums[0] = centre.times(input, window.width);
+            findProducts(input, rows + 1, count - 1, window.width, sums + 1);
+        }
         const std::uint64_t moving = findGains<capacity>(sums, count, window.rate, found);
 
         // From x.y to g is a long chain of dependent operations, and this fills the wait.
         prefetchRow(window.inputs[j + 1 < window.inputs.size() ? j + 1 : 0], window.width);
         const Negatives::Rows& later = negatives.drawAhead(count - 1, window.width);
-#pragma GCC unroll 6
-        for (std::size_t k = 1; k < count; ++k) {
-            prefetchRow(later[k], window.width);
-        }
 
         forEachStrip(window.width, [&]<std::size_t vectors>(std::size_t start) HWY_ATTR {
+#pragma GCC unroll 6
+            for (std::size_t k = 1; k < count; ++k) {
+                prefetchRow(later[k] + start, vectors * wideLanes);
+            }
             const Strip<vectors> x(input + start);
             Strip<vectors> sum = x;
             centre.step(hn::Set(wide, found[0]), x, sum, start);

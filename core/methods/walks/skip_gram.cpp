@@ -66,23 +66,28 @@ public:
                 kept_.push_back(node);
             }
         }
+        const bool shared = settings_.negatives > 0 && settings_.sharedNegatives;
+        listRows(model_.inputs, inputs_);
+        if (shared) {
+            listRows(model_.outputs, outputs_);
+        }
         const std::size_t width = model_.inputs.width();
         for (std::size_t centre = 0; centre < kept_.size() && !context.stopRequested(); ++centre) {
             fetchAhead(centre);
             const std::size_t radius = 1 + random.below(settings_.window);
-            const std::span<const Node> all = kept_;
-            const auto before = all.first(centre).last(std::min(centre, radius));
-            const auto after = all.subspan(centre + 1, std::min(radius, all.size() - centre - 1));
-            listRows(model_.inputs, before, after);
+            const std::size_t first = 1 + centre - std::min(centre, radius);
+            const std::size_t size = std::min(kept_.size(), centre + 1 + radius) - first;
+            const WalkWindow window{std::span(inputs_).subspan(first, size), rate, width};
+            std::swap(inputs_[0], inputs_[centre]);
             if (settings_.hierarchicalSoftmax) {
                 const Model::Path& path = model_.paths[kept_[centre]];
-                applySoftmaxWindow({rows_, rate, width}, path.rows, path.branches);
+                applySoftmaxWindow(window, path.rows, path.branches);
             }
-            if (settings_.negatives > 0 && settings_.sharedNegatives) {
-                listRows(model_.outputs, before, after);
-                shareNegatives(kept_[centre], rate, negatives);
+            if (shared) {
+                std::swap(outputs_[0], outputs_[centre]);
+                shareNegatives(inputs_[0], std::span(outputs_).subspan(first, size), rate, negatives);
             } else if (settings_.negatives > 0) {
-                applySampledWindow({rows_, rate, width}, model_.outputs.row(kept_[centre]), negatives, scratch_.row(0));
+                applySampledWindow(window, model_.outputs.row(kept_[centre]), negatives, scratch_.row(0));
             }
         }
     }
@@ -99,22 +104,20 @@ private:
         }
     }
 
-    void listRows(VectorTable& table, std::span<const Node> before, std::span<const Node> after) {
-        const auto row = [first = table.row(0), width = table.width()](Node node) { return first + node * width; };
-        rows_.resize(before.size() + after.size());
-        std::ranges::transform(after, std::ranges::transform(before, rows_.begin(), row).out, row);
+    void listRows(VectorTable& table, std::vector<float*>& rows) const {
+        rows.resize(kept_.size());
+        std::ranges::transform(kept_, rows.begin(), [&](Node node) { return table.row(node); });
     }
 
     /// The centre is the input, and is pulled to each output of the window. One set of negatives, at a rate that is
     /// multiplied by the number of those outputs, stands for a set for each.
-    void shareNegatives(Node centre, float rate, Negatives& negatives) {
+    void shareNegatives(float* input, std::span<float* const> outputs, float rate, Negatives& negatives) {
         constexpr std::size_t mostPairs = 20; // a longer step could overshoot
-        float* const input = model_.inputs.row(centre);
-        for (std::size_t first = 0; first < rows_.size(); first += mostPairs) {
-            const auto pairs = static_cast<std::uint32_t>(std::min(mostPairs, rows_.size() - first));
+        for (std::size_t first = 0; first < outputs.size(); first += mostPairs) {
+            const auto pairs = static_cast<std::uint32_t>(std::min(mostPairs, outputs.size() - first));
             const std::array<SkipGramUpdate, 2> updates{
                 {{.input = input,
-                  .outputs = &rows_[first],
+                  .outputs = &outputs[first],
                   .labels = ~std::uint64_t{0},
                   .rate = rate,
                   .outputCount = pairs},
@@ -130,7 +133,9 @@ private:
     Model& model_;
     const SkipGramSettings& settings_;
     std::vector<Node> kept_;
-    std::vector<float*> rows_;
+    /// The centre's row, then those of the other kept nodes in order, so that each window is one stretch of them.
+    std::vector<float*> inputs_;
+    std::vector<float*> outputs_;
     VectorTable scratch_;
 };
 
