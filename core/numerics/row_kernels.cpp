@@ -91,6 +91,7 @@ void rowSum(const double* table, RowList rows, double* sum) {
     constexpr std::size_t lanes = hn::MaxLanes(doubles);
     constexpr std::size_t vectors = summedRowWidth / lanes;
     hn::Vec<decltype(doubles)> sums[vectors];
+#pragma GCC unroll 16 // or GCC keeps the sums in memory, and clears that slowly
     for (auto& vector : sums) {
         vector = hn::Zero(doubles);
     }
@@ -102,6 +103,7 @@ void rowSum(const double* table, RowList rows, double* sum) {
             sums[i] = hn::Add(sums[i], hn::Add(part(k, i), part(k + 1, i)));
         }
     }
+#pragma GCC unroll 16
     for (std::size_t i = 0; i < vectors; ++i) {
         hn::StoreU(rows.size() % 2 == 0 ? sums[i] : hn::Add(sums[i], part(rows.size() - 1, i)), doubles,
                    sum + i * lanes);

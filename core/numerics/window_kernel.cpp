@@ -25,7 +25,8 @@ constexpr std::size_t usualOutputs = 6;
 
 /// The lanes of sums[k] add up to the product of x and rows[k].
 HWY_INLINE void findProducts(const float* x, float* const* rows, std::size_t count, std::size_t width, Narrow* sums) {
-    forEachStrip(width, [&]<std::size_t vectors>(std::size_t start) HWY_ATTR {
+    constexpr std::size_t longest = 8; // only x is held
+    forEachStrip<longest>(width, [&]<std::size_t vectors>(std::size_t start) HWY_ATTR {
         const Strip<vectors> part(x + start);
 #pragma GCC unroll 6
         for (std::size_t k = 0; k < count; ++k) {
@@ -57,7 +58,9 @@ HWY_INLINE void findUsualProducts(const float* x, float* const* rows, Narrow* su
 // pass over the outputs. The steps of an earlier input w have then not been taken when x needs its products, which x.(y
 // + g w) = x.y + g (x.w) makes up for.
 
-constexpr std::size_t largestBlock = 4;
+/// Two vectors of each input, and of its sum, fit in the registers. With only one, each sum would wait for its last
+/// step.
+constexpr std::size_t largestBlock = wideLanes == 16 ? 4 : 3;
 
 struct BlockGains {
     alignas(sizeof(Narrow)) float of[largestBlock][mostOutputs];
@@ -66,8 +69,7 @@ struct BlockGains {
 template <std::size_t inputs>
 HWY_INLINE void takeSharedSteps(float* const* block, std::span<float* const> outputs, const BlockGains& gains,
                                 std::size_t width) {
-    constexpr std::size_t vectors = longestStrip / largestBlock;
-    forEachStrip<vectors>(width, [&]<std::size_t length>(std::size_t start) HWY_ATTR {
+    forEachStrip<2>(width, [&]<std::size_t length>(std::size_t start) HWY_ATTR {
         Strip<length> x[inputs];
         Strip<length> sums[inputs];
         for (std::size_t j = 0; j < inputs; ++j) {
