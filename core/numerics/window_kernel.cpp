@@ -96,8 +96,11 @@ HWY_INLINE void softmaxOfWidth(const WalkWindow window, std::span<float* const> 
     // The outputs, and then the block's inputs so far.
     float* rows[mostOutputs + largestBlock];
     float** const block = std::copy(outputs.begin(), outputs.end(), rows);
-    Narrow sums[mostOutputs + largestBlock];
-    std::fill_n(sums + count, std::min(narrowLanes, std::size(sums) - count), hn::Zero(narrow));
+    Narrow sums[mostOutputs + std::max(largestBlock, narrowLanes)];
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < narrowLanes; ++k) {
+        sums[count + k] = hn::Zero(narrow);
+    }
     BlockGains found;
     for (auto next = window.inputs.begin(); next != window.inputs.end();) {
         std::size_t size = 0;

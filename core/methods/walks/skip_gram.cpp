@@ -93,7 +93,7 @@ public:
     }
 
 private:
-    /// The rows that the next window will be the first to need.
+    /// What the next window will be the first to need.
     [[gnu::always_inline]] void fetchAhead(std::size_t centre) {
         const std::size_t width = model_.inputs.width();
         if (const std::size_t edge = centre + settings_.window / 2 + 2; edge < kept_.size()) {
@@ -101,6 +101,12 @@ private:
         }
         if (centre + 1 < kept_.size() && settings_.negatives > 0) {
             prefetchRow(model_.outputs.row(kept_[centre + 1]), width);
+        }
+        if (centre + 2 < kept_.size() && settings_.hierarchicalSoftmax) {
+            const std::vector<float*>& path = model_.paths[kept_[centre + 1]].rows;
+            __builtin_prefetch(path.data());
+            __builtin_prefetch(path.data() + path.size());
+            __builtin_prefetch(&model_.paths[kept_[centre + 2]]);
         }
     }
 
