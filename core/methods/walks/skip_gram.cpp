@@ -104,8 +104,8 @@ private:
         }
         if (centre + 2 < kept_.size() && settings_.hierarchicalSoftmax) {
             const std::vector<float*>& path = model_.paths[kept_[centre + 1]].rows;
-            __builtin_prefetch(path.data());
-            __builtin_prefetch(path.data() + path.size());
+            __builtin_prefetch(static_cast<const void*>(path.data()));
+            __builtin_prefetch(static_cast<const void*>(path.data() + path.size()));
             __builtin_prefetch(&model_.paths[kept_[centre + 2]]);
         }
     }
